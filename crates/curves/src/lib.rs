@@ -1,0 +1,2 @@
+//! Montgomery curves, torsion bases, isogeny chains and pairings.
+#![no_std]

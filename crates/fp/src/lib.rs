@@ -1,0 +1,2 @@
+//! Prime fields and their quadratic extensions for isogeny-based cryptography.
+#![no_std]

@@ -1,0 +1,2 @@
+//! Integers, quaternion ideals, lattice reduction and norm equations.
+#![no_std]

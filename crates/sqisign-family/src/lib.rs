@@ -1,0 +1,2 @@
+//! The SQIsign family of signature schemes.
+#![no_std]

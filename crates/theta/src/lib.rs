@@ -1,0 +1,2 @@
+//! Isogenies between products of elliptic curves, in theta coordinates.
+#![no_std]

@@ -1,0 +1,2 @@
+//! The signature traits that every isosign scheme implements.
+#![no_std]

@@ -1,0 +1,2 @@
+//! Isogeny-based post-quantum signatures.
+#![no_std]
