@@ -1,2 +1,51 @@
-//! Prime fields and their quadratic extensions for isogeny-based cryptography.
+//! Prime fields and their quadratic extensions, for isogeny-based cryptography.
+//!
+//! A new prime is one line:
+//!
+//! ```
+//! use isosign_fp::{Fp, Fp2, prime};
+//!
+//! prime!(P248 = "5 * 2^248 - 1");
+//!
+//! let a = Fp2::<P248>::new(Fp::from(3), Fp::from(4));
+//! assert_eq!(a.norm(), Fp::from(25));
+//! assert_eq!(a * a.invert(), Fp2::ONE);
+//! let root = a.square().sqrt().unwrap();
+//! assert!(root == a || root == -a);
+//! ```
+//!
+//! The fastest [`Backend`] of the processor is picked at run time, with no compiler flags.
+//!
+//! # Timing
+//!
+//! Arithmetic, comparison, selection, inversion, the Legendre symbol and square roots are written
+//! without branches or memory addresses that depend on a field element. Exponents are public, and
+//! functions that leak anything more end in `_vartime`.
 #![no_std]
+
+#[macro_use]
+mod word;
+
+mod backend;
+mod binary_gcd;
+mod fp;
+mod fp2;
+#[doc(hidden)]
+pub mod lanes;
+mod natural;
+mod operators;
+mod prime;
+
+pub use backend::{Backend, UnavailableBackend};
+pub use fp::Fp;
+pub use fp2::Fp2;
+pub use prime::Prime;
+
+/// What the expansion of [`prime!`] names.
+#[doc(hidden)]
+pub mod derive {
+    pub use crate::backend::arch::{LimbCount, limb_count};
+    pub use crate::natural::Natural;
+    pub use crate::prime::{Montgomery, word_count};
+    pub use crate::word::Word;
+}

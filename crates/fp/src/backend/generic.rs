@@ -1,0 +1,39 @@
+//! Targets with the portable back end alone.
+
+use core::sync::atomic::{AtomicU8, Ordering};
+
+use super::Backend;
+pub(crate) use super::portable::montgomery_product;
+use crate::natural::Natural;
+use crate::prime::Prime;
+
+/// There are no vector lanes.
+pub type VectorEngine<P> = super::arrays::ScalarEngine<P>;
+
+/// Never gives one.
+#[inline(always)]
+pub fn vector_engine<P: Prime>() -> Option<VectorEngine<P>> {
+    None
+}
+
+/// The storage of vector lanes: none.
+pub trait LaneLimbs {}
+
+/// A number of limbs, as a type.
+pub struct LimbCount<const L: usize>;
+
+impl<const L: usize> LaneLimbs for LimbCount<L> {}
+
+/// The limbs of an element in vector lanes: none.
+pub const fn limb_count(_: &Natural) -> usize {
+    0
+}
+
+pub(crate) fn supports(backend: Backend) -> bool {
+    backend == Backend::Portable
+}
+
+/// With one back end there is no race to lose, and some of these targets cannot compare-and-swap.
+pub(crate) fn initialise(active: &AtomicU8, index: u8) {
+    active.store(index, Ordering::Relaxed);
+}

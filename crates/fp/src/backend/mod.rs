@@ -1,0 +1,128 @@
+//! The back ends, and the choice among them. All `unsafe` code of the workspace is below here.
+#![allow(unsafe_code)]
+
+use core::fmt;
+use core::sync::atomic::{AtomicU8, Ordering};
+
+use crate::prime::Prime;
+use crate::word::Word;
+
+pub(crate) mod arrays;
+mod portable;
+
+cfg_select! {
+    // Kernel and UEFI targets turn SSE2 off, and must not touch vector registers.
+    all(
+        target_arch = "x86_64",
+        target_pointer_width = "64",
+        target_feature = "sse2",
+        not(miri),
+        not(isosign_word32)
+    ) => {
+        pub(crate) mod x86;
+        pub(crate) use x86 as arch;
+    }
+    _ => {
+        pub(crate) mod generic;
+        pub(crate) use generic as arch;
+    }
+}
+
+/// An implementation of the field arithmetic. All give the same results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Backend {
+    /// Plain Rust, on 64-bit or 32-bit words.
+    Portable,
+    /// x86-64 with BMI2 and ADX: products in assembly, for primes of up to 703 bits.
+    Adx,
+    /// As [`Self::Adx`], and with AVX2 and FMA four products at once for primes c·2^e − 1.
+    Avx2,
+}
+
+/// The processor, or this build, cannot run the back end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the {0} back end cannot run on this processor")]
+pub struct UnavailableBackend(Backend);
+
+/// The index in [`Backend::ALL`] of the active back end, once known. It is always available:
+/// the kernels' safety rests on that.
+static ACTIVE: AtomicU8 = AtomicU8::new(u8::MAX);
+
+impl Backend {
+    /// Every back end, slowest first.
+    pub const ALL: &[Self] = &[Self::Portable, Self::Adx, Self::Avx2];
+
+    /// The back end in use: the fastest available, unless another was [activated](Self::activate).
+    #[inline]
+    pub fn active() -> Self {
+        match Self::ALL.get(usize::from(ACTIVE.load(Ordering::Relaxed))) {
+            Some(&backend) => backend,
+            None => Self::detect(),
+        }
+    }
+
+    #[cold]
+    fn detect() -> Self {
+        let fastest = Self::available().last().unwrap_or(Self::Portable);
+        arch::initialise(&ACTIVE, fastest as u8);
+        fastest
+    }
+
+    /// The back ends that can run here, slowest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|&backend| arch::supports(backend))
+    }
+
+    /// Makes the whole process use this back end. Values and running operations stay valid.
+    ///
+    /// # Errors
+    /// If it cannot run here. [`Self::Portable`] always can.
+    pub fn activate(self) -> Result<(), UnavailableBackend> {
+        if !arch::supports(self) {
+            return Err(UnavailableBackend(self));
+        }
+        ACTIVE.store(self as u8, Ordering::Relaxed);
+        Ok(())
+    }
+
+    /// `portable`, `adx` or `avx2`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            Self::Adx => "adx",
+            Self::Avx2 => "avx2",
+        }
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// a·b/R mod p, for any a and for b < p.
+#[inline(never)]
+pub(crate) fn montgomery_product<P: Prime>(a: &P::Words, b: &P::Words) -> P::Words {
+    arch::montgomery_product::<P>(a, b)
+}
+
+/// Hides a mask from the optimiser, which would otherwise turn selections back into branches.
+#[inline(always)]
+pub(crate) fn opaque(word: Word) -> Word {
+    cfg_select! {
+        all(
+            any(target_arch = "x86_64", target_arch = "x86", target_arch = "aarch64", target_arch = "arm", target_arch = "riscv32", target_arch = "riscv64"),
+            not(miri)
+        ) => {
+            let mut register = word as usize;
+            // SAFETY: the assembly is empty.
+            unsafe {
+                core::arch::asm!("/* {0} */", inout(reg) register, options(pure, nomem, nostack, preserves_flags));
+            }
+            register as Word
+        }
+        _ => { core::hint::black_box(word) }
+    }
+}

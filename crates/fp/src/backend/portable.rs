@@ -1,0 +1,36 @@
+//! The Montgomery product in plain Rust.
+
+use crate::prime::Prime;
+use crate::word::{self, Word, Words};
+
+/// a·b/R mod p, for any a and for b < p, a word of a at a time. The running value stays below 2p.
+#[inline(always)]
+pub(crate) fn montgomery_product<P: Prime>(a: &P::Words, b: &P::Words) -> P::Words {
+    let mut running = P::Words::ZERO;
+    unroll!(i < P::Words::LEN, {
+        add_row_and_shift::<P>(running.as_mut(), a.as_ref()[i], b.as_ref());
+    });
+    word::reduce_once(&running, &P::MONTGOMERY.p)
+}
+
+/// Replaces t by (t + digit·b + m·p)/2^w, for the m that makes the division exact.
+#[inline(always)]
+fn add_row_and_shift<P: Prime>(t: &mut [Word], digit: Word, b: &[Word]) {
+    let constants = P::MONTGOMERY;
+    let mut top = 0;
+    unroll!(j < P::Words::LEN, {
+        (t[j], top) = digit.carrying_mul_add(b[j], t[j], top);
+    });
+    let m = t[0].wrapping_mul(constants.negated_inverse);
+    let mut carry = 0;
+    unroll!(j < P::Words::LEN, {
+        let mut sum = t[j];
+        if j >= constants.zero_words {
+            (sum, carry) = m.carrying_mul_add(constants.reducer.as_ref()[j], sum, carry);
+        }
+        if j > 0 {
+            t[j - 1] = sum;
+        }
+    });
+    t[P::Words::LEN - 1] = top.wrapping_add(carry);
+}

@@ -1,0 +1,221 @@
+//! Four elements of Fp, limb by limb. Callers keep to the bounds of the `layout` module.
+
+use core::mem::MaybeUninit;
+
+use super::layout::Layout;
+use super::register::Register;
+use super::{Avx2, kernel};
+use crate::backend::opaque;
+use crate::fp::Fp;
+use crate::natural::Natural;
+use crate::prime::Prime;
+use crate::word::{self, WORD_BITS, Words};
+
+/// Adding this to a number of at most 2⁵¹ rounds it to an integer, held in the low bits.
+const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
+
+/// The storage of vector lanes. Only this crate can name and implement it.
+pub trait LaneLimbs: Copy {
+    /// The number of registers.
+    const COUNT: usize;
+    /// An array of that many.
+    type Registers: Copy + AsRef<[Register]> + AsMut<[Register]>;
+    /// The array with one value throughout.
+    fn filled(register: Register) -> Self::Registers;
+}
+
+/// A number of limbs, as a type.
+#[derive(Clone, Copy)]
+pub struct LimbCount<const L: usize>;
+
+impl<const L: usize> LaneLimbs for LimbCount<L> {
+    const COUNT: usize = L;
+    type Registers = [Register; L];
+
+    #[inline(always)]
+    fn filled(register: Register) -> Self::Registers {
+        [register; L]
+    }
+}
+
+/// Register k holds limb k of x·Bⁿ, for four elements x.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Vector<P: Prime> {
+    limbs: <P::LaneLimbs as LaneLimbs>::Registers,
+    pub cpu: Avx2,
+}
+
+/// The vector whose limb `$k` is `$limb`.
+macro_rules! limbwise {
+    ($like:expr, |$k:ident| $limb:expr) => {{
+        let mut out = $like.zero();
+        unroll!($k < Vector::<P>::LIMBS, {
+            out.set($k, $limb);
+        });
+        out
+    }};
+}
+
+impl<P: Prime> Vector<P> {
+    pub const LAYOUT: Layout = {
+        let layout = Layout::find(&P::NUMBER);
+        assert!(layout.limbs == P::LaneLimbs::COUNT, "declare primes with `prime!`");
+        assert!(layout.limbs == 0 || layout.is_exact(), "the FMA lanes would round");
+        layout
+    };
+    pub const LIMBS: usize = Self::LAYOUT.limbs;
+    const WIDTH: usize = Self::LAYOUT.width;
+    pub const BASE: f64 = (1u64 << Self::WIDTH) as f64;
+    pub const TOP: f64 = Self::LAYOUT.top as f64;
+    pub const COLUMN_START: f64 = ROUNDER * Self::BASE;
+
+    /// Scalar products with these turn x·R into x·Bⁿ, and back.
+    const INTO_LANES: Natural = P::NUMBER.power_of_two(Self::LIMBS * Self::WIDTH);
+    const FROM_LANES: Natural =
+        P::NUMBER.power_of_two(2 * P::Words::LEN * WORD_BITS - Self::LIMBS * Self::WIDTH);
+
+    #[inline(always)]
+    pub fn limb(&self, k: usize) -> Register {
+        self.limbs.as_ref()[k]
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, k: usize, limb: Register) {
+        self.limbs.as_mut()[k] = limb;
+    }
+
+    #[inline(always)]
+    pub fn zeroed(cpu: Avx2) -> Self {
+        Self { limbs: P::LaneLimbs::filled(Register::new(cpu, [0.0; 4])), cpu }
+    }
+
+    #[inline(always)]
+    fn zero(&self) -> Self {
+        Self::zeroed(self.cpu)
+    }
+
+    #[inline(always)]
+    fn splat(&self, value: f64) -> Register {
+        Register::new(self.cpu, [value; 4])
+    }
+
+    #[inline(always)]
+    fn scalar(constant: &Natural) -> Fp<P> {
+        let mut words = P::Words::ZERO;
+        unroll!(i < P::Words::LEN, {
+            words.as_mut()[i] = constant.window(i * WORD_BITS);
+        });
+        Fp(words)
+    }
+
+    /// The values, uncarried: the limbs lie in [0, B).
+    pub fn load(cpu: Avx2, values: [&Fp<P>; 4]) -> Self {
+        let values = values.map(|value| value.product(&Self::scalar(&Self::INTO_LANES)).0);
+        limbwise!(Self::zeroed(cpu), |k| {
+            let mut lanes = [0.0; 4];
+            for (lane, value) in lanes.iter_mut().zip(&values) {
+                let digit = word::window(value, k * Self::WIDTH) & ((1 << Self::WIDTH) - 1);
+                *lane = digit.cast_signed() as f64;
+            }
+            Register::new(cpu, lanes)
+        })
+    }
+
+    /// A lane of a carried vector.
+    #[inline(never)]
+    pub fn lane(&self, lane: usize) -> Fp<P> {
+        // The value lies in (−p, p), so its two's complement fits the words.
+        let mut words = P::Words::ZERO;
+        let mut pending = 0i128;
+        unroll!(i < P::Words::LEN, {
+            for k in (i * WORD_BITS).div_ceil(Self::WIDTH)..((i + 1) * WORD_BITS).div_ceil(Self::WIDTH).min(Self::LIMBS) {
+                let rounded = self.limb(k).lanes()[lane] + ROUNDER;
+                let limb = rounded.to_bits().wrapping_sub(ROUNDER.to_bits()).cast_signed();
+                pending = pending.wrapping_add(i128::from(limb) << (k * Self::WIDTH - i * WORD_BITS));
+            }
+            words.as_mut()[i] = pending as u64;
+            pending >>= WORD_BITS;
+        });
+        Fp::<P>(word::add_if(&words, &P::MONTGOMERY.p, pending < 0))
+            .product(&Self::scalar(&Self::FROM_LANES))
+    }
+
+    #[inline(always)]
+    pub fn mul(&self, other: &Self) -> Self {
+        let mut out = MaybeUninit::uninit();
+        // SAFETY: `self.cpu` proves the CPU features, and the kernel writes every limb.
+        unsafe {
+            kernel::product(&mut out, self, other);
+            out.assume_init()
+        }
+    }
+
+    /// One parallel pass of carries. The last quotient wraps round, since T·Bⁿ⁻¹ ≡ 1.
+    #[inline(always)]
+    pub fn carry(&self) -> Self {
+        let Some(last) = Self::LIMBS.checked_sub(1) else { return *self };
+        let (mut incoming, top) = self.divide(last, Self::TOP);
+        limbwise!(self, |k| {
+            let (quotient, remainder) = if k < last { self.divide(k, Self::BASE) } else { (incoming, top) };
+            remainder.add(core::mem::replace(&mut incoming, quotient))
+        })
+    }
+
+    /// The rounded quotient of limb `k`, and the remainder.
+    #[inline(always)]
+    fn divide(&self, k: usize, divisor: f64) -> (Register, Register) {
+        let rounder = self.splat(ROUNDER);
+        let quotient = self.limb(k).mul_add(self.splat(1.0 / divisor), rounder).sub(rounder);
+        (quotient, quotient.mul_add(self.splat(-divisor), self.limb(k)))
+    }
+
+    #[inline(always)]
+    pub fn add(&self, other: &Self) -> Self {
+        limbwise!(self, |k| self.limb(k).add(other.limb(k)))
+    }
+
+    #[inline(always)]
+    pub fn sub(&self, other: &Self) -> Self {
+        limbwise!(self, |k| self.limb(k).sub(other.limb(k)))
+    }
+
+    /// Differences in the even lanes, sums in the odd ones.
+    #[inline(always)]
+    pub fn sub_add(&self, other: &Self) -> Self {
+        limbwise!(self, |k| self.limb(k).sub_add(other.limb(k)))
+    }
+
+    /// self·signs + addend, for signs in {−1, 0, 1}.
+    #[inline(always)]
+    pub fn signed_add(&self, signs: [f64; 4], addend: &Self) -> Self {
+        limbwise!(self, |k| self.limb(k).mul_add(Register::new(self.cpu, signs), addend.limb(k)))
+    }
+
+    #[inline(always)]
+    pub fn shuffle(&self, picks: [usize; 4]) -> Self {
+        limbwise!(self, |k| self.limb(k).shuffle(picks))
+    }
+
+    #[inline(always)]
+    pub fn mix(&self, other: &Self, picks: [usize; 4]) -> Self {
+        limbwise!(self, |k| self.limb(k).mix(other.limb(k), picks))
+    }
+
+    /// `other` in the lanes whose bit is set in `lanes`, which may be secret.
+    #[inline(always)]
+    pub fn select(&self, other: &Self, lanes: u8) -> Self {
+        let lanes = opaque(lanes.into());
+        limbwise!(self, |k| self.limb(k).blend(other.limb(k), lanes))
+    }
+
+    /// The lanes of a carried vector that hold zero.
+    #[inline(always)]
+    pub fn zeros(&self) -> u8 {
+        let mut bits = self.splat(0.0);
+        unroll!(k < Self::LIMBS, {
+            bits = bits.or(self.limb(k));
+        });
+        bits.zeros()
+    }
+}

@@ -1,0 +1,193 @@
+//! The quadratic extension.
+
+use core::fmt;
+
+use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
+
+use crate::fp::Fp;
+use crate::operators::field_operators;
+use crate::prime::Prime;
+
+/// An element `re` + `im`·i of Fp² = Fp(i), with i² = −1. Products compile only for p ≡ 3 mod 4.
+#[derive(Clone, Copy)]
+pub struct Fp2<P: Prime> {
+    /// The real part.
+    pub re: Fp<P>,
+    /// The imaginary part.
+    pub im: Fp<P>,
+}
+
+field_operators!(Fp2);
+
+impl<P: Prime> Fp2<P> {
+    /// Zero.
+    pub const ZERO: Self = Self::new(Fp::ZERO, Fp::ZERO);
+    /// One.
+    pub const ONE: Self = Self::new(Fp::ONE, Fp::ZERO);
+    /// The square root i of −1.
+    pub const I: Self = Self::new(Fp::ZERO, Fp::ONE);
+    /// The length of the encoding.
+    pub const BYTES: usize = 2 * P::BYTES;
+
+    const IS_A_FIELD: () = assert!(P::TWO_ADICITY >= 2, "Fp(i) is a field only for p = 3 mod 4");
+
+    /// `re` + `im`·i.
+    pub const fn new(re: Fp<P>, im: Fp<P>) -> Self {
+        Self { re, im }
+    }
+
+    /// Decodes the real part, then the imaginary part, each as in [`Fp::from_bytes`].
+    pub fn from_bytes(bytes: &[u8]) -> CtOption<Self> {
+        let (re, im) = bytes.split_at(bytes.len() / 2);
+        Fp::from_bytes(re).and_then(|re| Fp::from_bytes(im).map(|im| Self::new(re, im)))
+    }
+
+    /// Writes the real part, then the imaginary part.
+    ///
+    /// # Panics
+    /// Unless `out` has [`Self::BYTES`] bytes.
+    pub fn write_bytes(&self, out: &mut [u8]) {
+        let (re, im) = out.split_at_mut(P::BYTES);
+        self.re.write_bytes(re);
+        self.im.write_bytes(im);
+    }
+
+    #[inline(never)]
+    pub(crate) fn sum(&self, other: &Self) -> Self {
+        Self::new(self.re.sum(&other.re), self.im.sum(&other.im))
+    }
+
+    #[inline(never)]
+    pub(crate) fn difference(&self, other: &Self) -> Self {
+        Self::new(self.re.difference(&other.re), self.im.difference(&other.im))
+    }
+
+    /// Karatsuba: three products in Fp.
+    #[inline(never)]
+    pub(crate) fn product(&self, other: &Self) -> Self {
+        const { Self::IS_A_FIELD };
+        let (reals, imaginaries) = (self.re.product(&other.re), self.im.product(&other.im));
+        let sums = self.re.sum(&self.im).product(&other.re.sum(&other.im));
+        Self::new(reals.difference(&imaginaries), sums.difference(&reals.sum(&imaginaries)))
+    }
+
+    /// x², for two products in Fp.
+    #[inline(never)]
+    pub fn square(&self) -> Self {
+        const { Self::IS_A_FIELD };
+        let re = self.re.sum(&self.im).product(&self.re.difference(&self.im));
+        Self::new(re, self.re.double().product(&self.im))
+    }
+
+    /// 2x.
+    pub fn double(&self) -> Self {
+        self.sum(self)
+    }
+
+    /// x/2.
+    pub fn half(&self) -> Self {
+        Self::new(self.re.half(), self.im.half())
+    }
+
+    /// The product with an element of Fp.
+    pub fn scale(&self, factor: &Fp<P>) -> Self {
+        Self::new(self.re.product(factor), self.im.product(factor))
+    }
+
+    /// i·x.
+    pub fn times_i(&self) -> Self {
+        Self::new(-self.im, self.re)
+    }
+
+    /// The conjugate x^p.
+    pub fn conjugate(&self) -> Self {
+        Self::new(self.re, -self.im)
+    }
+
+    /// The norm re² + im².
+    pub fn norm(&self) -> Fp<P> {
+        const { Self::IS_A_FIELD };
+        self.re.square() + self.im.square()
+    }
+
+    /// Whether x = 0.
+    pub fn is_zero(&self) -> Choice {
+        self.ct_eq(&Self::ZERO)
+    }
+
+    /// 1/x, and 0 for 0.
+    pub fn invert(&self) -> Self {
+        self.conjugate().scale(&self.norm().invert())
+    }
+
+    /// All the inverses for one inversion (Montgomery's trick), unless a value is zero.
+    pub fn invert_all<const N: usize>(values: &[Self; N]) -> CtOption<[Self; N]> {
+        // Norms suffice, and their products are three times cheaper.
+        let norms = values.each_ref().map(Self::norm);
+        let mut prefixes = [Fp::ONE; N];
+        let mut product = Fp::ONE;
+        for (prefix, norm) in prefixes.iter_mut().zip(&norms) {
+            *prefix = product;
+            product *= *norm;
+        }
+        let mut inverse = product.invert();
+        let mut inverses = *values;
+        for i in (0..N).rev() {
+            inverses[i] = values[i].conjugate().scale(&(inverse * prefixes[i]));
+            inverse *= norms[i];
+        }
+        CtOption::new(inverses, !product.is_zero())
+    }
+
+    /// Whether x is a square, which it is when its norm is one in Fp. Zero is a square.
+    pub fn is_square(&self) -> Choice {
+        self.norm().is_square()
+    }
+
+    /// A square root, if there is one, for two exponentiations in Fp.
+    ///
+    /// The sign is that of round-3 SQIsign. For p ≡ 7 mod 8 and x outside Fp, it is the root whose
+    /// `re` is a square if its norm is a square, and whose −`im` is one if not. Always
+    /// √(k⁴x) = k²√x for k in Fp.
+    pub fn sqrt(&self) -> CtOption<Self> {
+        let norm = self.norm();
+        let modulus = norm.inverse_root() * norm;
+        let sum = self.re + Fp::conditional_select(&modulus, &self.re, self.im.is_zero());
+        let inverse_root = sum.double().inverse_root();
+        let (r, s) = (sum * inverse_root, self.im * inverse_root);
+        let r_is_real = r.double().square().ct_eq(&sum.double());
+        let root = Self::conditional_select(&Self::new(s, -r), &Self::new(r, s), r_is_real);
+        CtOption::new(root, root.square().ct_eq(self))
+    }
+}
+
+impl<P: Prime> From<Fp<P>> for Fp2<P> {
+    fn from(re: Fp<P>) -> Self {
+        Self::new(re, Fp::ZERO)
+    }
+}
+
+impl<P: Prime> From<u32> for Fp2<P> {
+    fn from(value: u32) -> Self {
+        Fp::from(value).into()
+    }
+}
+
+impl<P: Prime> ConstantTimeEq for Fp2<P> {
+    fn ct_eq(&self, other: &Self) -> Choice {
+        self.re.ct_eq(&other.re) & self.im.ct_eq(&other.im)
+    }
+}
+
+impl<P: Prime> ConditionallySelectable for Fp2<P> {
+    fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
+        let re = Fp::conditional_select(&a.re, &b.re, choice);
+        Self::new(re, Fp::conditional_select(&a.im, &b.im, choice))
+    }
+}
+
+impl<P: Prime> fmt::Debug for Fp2<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} + {:?}·i", self.re, self.im)
+    }
+}

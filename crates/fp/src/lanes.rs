@@ -1,0 +1,143 @@
+//! Two or four elements of Fp² side by side: what curve and theta formulas are written against.
+//!
+//! Vector back ends leave carries pending after a product, and a product is exact only on carried
+//! operands. The types keep to that. A product takes [`Lanes`] and gives [`Raw`]. Every linear
+//! operation takes at most four `Raw` values and carries its result. No formula can therefore
+//! exceed the bounds that a back end asserts.
+//!
+//! Everything here is constant-time. Lane indices are public, and should be constants.
+
+use subtle::Choice;
+
+pub use crate::backend::arch::VectorEngine;
+pub use crate::backend::arrays::{Array, ScalarEngine};
+use crate::{Fp2, Prime};
+
+pub(crate) mod sealed {
+    pub trait Sealed {}
+}
+
+/// Evaluates `$body` with `$engine` bound to the [`Engine`] of the active back end.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_engine {
+    ($prime:ty, |$engine:ident| $body:expr) => {
+        match $crate::lanes::vector_engine::<$prime>() {
+            Some($engine) => $body,
+            None => {
+                let $engine = $crate::lanes::ScalarEngine::<$prime>::default();
+                $body
+            }
+        }
+    };
+}
+
+/// Compiles `$body` as one function with the CPU features of `$engine`, so that the lane
+/// operations in it fuse. Outside, they are still right, but each instruction becomes a call.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! fused {
+    ($engine:expr, $body:expr) => {
+        $crate::lanes::Engine::run(
+            $engine,
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+
+pub use crate::backend::arch::vector_engine;
+
+/// An implementation of the lanes. A value has no size, and proves that the CPU can run it.
+pub trait Engine: sealed::Sealed + Copy {
+    /// The characteristic.
+    type Prime: Prime;
+    /// Two lanes.
+    type Pair: Lanes<2, Prime = Self::Prime, Engine = Self>;
+    /// Four lanes.
+    type Quad: Lanes<4, Prime = Self::Prime, Engine = Self>;
+
+    /// Calls `step` with this engine's CPU features enabled. See [`fused!`].
+    fn run<R>(self, step: impl FnOnce() -> R) -> R;
+
+    /// The lanes of `low`, then those of `high`.
+    fn join(low: &Self::Pair, high: &Self::Pair) -> Self::Quad;
+
+    /// Two lanes of `quad`.
+    fn extract(quad: &Self::Quad, lanes: [usize; 2]) -> Self::Pair;
+}
+
+/// `N` carried elements of Fp². Arithmetic goes lane by lane.
+pub trait Lanes<const N: usize>: sealed::Sealed + Copy {
+    /// The characteristic.
+    type Prime: Prime;
+    /// The engine that made this value.
+    type Engine: Engine<Prime = Self::Prime>;
+    /// The result of a product.
+    type Raw: Raw<Self>;
+
+    /// Brings scalars in. This and [`Self::store`] cost about as much as a product in lanes.
+    fn load(engine: Self::Engine, values: &[Fp2<Self::Prime>; N]) -> Self;
+
+    /// Takes the scalars out.
+    fn store(&self) -> [Fp2<Self::Prime>; N];
+
+    /// The engine that made this value.
+    fn engine(&self) -> Self::Engine;
+
+    /// The products.
+    fn mul(&self, other: &Self) -> Self::Raw;
+
+    /// The squares.
+    fn square(&self) -> Self::Raw;
+
+    /// The same values, to be added to a product.
+    fn raw(&self) -> Self::Raw;
+
+    /// Lane k of the result is lane `picks[k]` of `self` followed by `other`.
+    fn mix(&self, other: &Self, picks: [usize; N]) -> Self;
+
+    /// Lane k of the result is lane `picks[k]` of `self`.
+    #[inline(always)]
+    fn shuffle(&self, picks: [usize; N]) -> Self {
+        self.mix(self, picks)
+    }
+
+    /// `other` in the lanes of `mask`, `self` in the rest.
+    fn select(&self, other: &Self, mask: Mask) -> Self;
+
+    /// The lanes that hold zero.
+    fn zeros(&self) -> Mask;
+}
+
+/// Products whose carries are pending.
+pub trait Raw<Carried>: Copy {
+    /// The same values.
+    fn carry(&self) -> Carried;
+
+    /// The sums.
+    fn add(&self, other: &Self) -> Carried;
+
+    /// The differences.
+    fn sub(&self, other: &Self) -> Carried;
+
+    /// (x + y, x − y) of two lanes; (x+y+z+t, x−y+z−t, x+y−z−t, x−y−z+t) of four.
+    fn hadamard(&self) -> Carried;
+}
+
+/// A set of lanes, possibly secret: bit k stands for lane k.
+#[derive(Clone, Copy)]
+pub struct Mask(pub u8);
+
+impl Mask {
+    /// Every lane if `bit` is 1, none if it is 0.
+    #[inline(always)]
+    pub fn splat(bit: u8) -> Self {
+        Self(bit.wrapping_neg())
+    }
+
+    /// Whether the set has a lane.
+    pub fn any(self) -> Choice {
+        Choice::from(u8::from(self.0 != 0))
+    }
+}

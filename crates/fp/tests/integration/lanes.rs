@@ -1,0 +1,70 @@
+//! Pairs and quads.
+
+use std::array::from_fn;
+
+use isosign_fp::lanes::{Engine, Lanes, Mask, Raw};
+use isosign_fp::with_engine;
+use proptest::prelude::*;
+
+use crate::common::*;
+use crate::for_primes;
+
+fn check_lanes<P: Known, V: Lanes<N, Prime = P>, const N: usize>(
+    engine: V::Engine,
+    a: &[Complex],
+    b: &[Complex],
+    bits: u32,
+) -> [V; 2] {
+    let [x, y] = [a, b].map(|values| V::load(engine, &from_fn(|k| fp2(&values[k]))));
+    let expect = |actual: V, lane: &dyn Fn(usize) -> Complex| {
+        assert_eq!(actual.store().map(parts), from_fn(lane))
+    };
+    let products: [Complex; N] = from_fn(|k| product::<P>(&a[k], &b[k]));
+    let squares: [Complex; N] = from_fn(|k| product::<P>(&a[k], &a[k]));
+
+    expect(x.mul(&y).carry(), &|k| products[k].clone());
+    expect(x.square().add(&x.mul(&y)), &|k| sum::<P>(&squares[k], &products[k]));
+    expect(x.square().sub(&y.raw()), &|k| difference::<P>(&squares[k], &b[k]));
+    expect(x.mul(&y).hadamard(), &|k| {
+        (0..N).fold(Complex::default(), |total, j| match (j & k).count_ones() % 2 {
+            0 => sum::<P>(&total, &products[j]),
+            _ => difference::<P>(&total, &products[j]),
+        })
+    });
+
+    let picks = from_fn(|k| (bits >> (3 * k)) as usize % (2 * N));
+    expect(x.mix(&y, picks), &|k| [a, b][picks[k] / N][picks[k] % N].clone());
+    let chosen = x.select(&y, Mask(bits as u8));
+    expect(chosen, &|k| [a, b][(bits >> k & 1) as usize][k].clone());
+
+    // A zero that comes from products has limbs that cancel only modulo p.
+    let cancelled = x.square().sub(&chosen.mul(&x));
+    let zeros = (0..N).filter(|&k| bits >> k & 1 == 0 || squares[k] == products[k]);
+    assert_eq!(cancelled.zeros().0, zeros.map(|k| 1 << k).sum());
+    assert_eq!(x.zeros().0, (0..N).filter(|&k| a[k] == Complex::default()).map(|k| 1 << k).sum());
+    [x, y]
+}
+
+fn check_engine<P: Known, E: Engine<Prime = P>>(
+    engine: E,
+    a: &[Complex],
+    b: &[Complex],
+    bits: u32,
+) {
+    let [low, high] = check_lanes::<P, E::Pair, 2>(engine, a, b, bits);
+    let [quad, _] = check_lanes::<P, E::Quad, 4>(engine, a, b, bits);
+    assert_eq!(
+        E::join(&low, &high).store().map(parts),
+        [&a[0], &a[1], &b[0], &b[1]].map(Clone::clone)
+    );
+    let picks = [bits as usize % 4, bits as usize / 4 % 4];
+    assert_eq!(E::extract(&quad, picks).store().map(parts), picks.map(|k| a[k].clone()));
+}
+
+fn lanes_agree_with_bigint<P: Known>() {
+    let values = || prop::collection::vec(complex::<P>(), 4);
+    check(150, (values(), values(), any::<u32>()), |(a, b, bits)| {
+        with_engine!(P, |engine| check_engine(engine, &a, &b, bits));
+    });
+}
+for_primes!(lanes_agree_with_bigint: Toy, P248, Hd254, P324, P500, Mersenne607, P664);

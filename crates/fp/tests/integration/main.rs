@@ -1,0 +1,5 @@
+//! Field arithmetic against `num-bigint`, on every back end.
+
+mod common;
+mod lanes;
+mod scalars;
