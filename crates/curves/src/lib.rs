@@ -1,2 +1,36 @@
-//! Montgomery curves, torsion bases, isogeny chains and pairings.
+//! Montgomery curves y² = x³ + Ax² + x over Fp², in x-only coordinates: scalar multiplication,
+//! chains of 4-isogenies, and changes of basis in 2-power torsion.
+//!
+//! ```
+//! use isosign_curves::{Curve, XPoint};
+//! use isosign_fp::{Fp2, prime};
+//!
+//! prime!(Toy = "27 * 2^4 - 1");
+//!
+//! // E0 is supersingular, and p + 1 = 432 kills its points.
+//! let e0 = Curve::<Toy>::E0;
+//! let point = XPoint::from_x(Fp2::from(2));
+//! assert!(bool::from(e0.multiply(&point, &432u16.to_le_bytes()).is_identity()));
+//! assert_eq!(e0.j_invariant(), Fp2::from(1728));
+//! ```
+//!
+//! # Timing
+//!
+//! Curves, points and scalars may be secret: no branch or memory address depends on them, except
+//! where an error or `None` reports an invalid input. Lengths and counts are public.
 #![no_std]
+#![forbid(unsafe_code)]
+
+#[doc(hidden)]
+pub mod batch;
+mod curve;
+mod isogeny;
+mod ladder;
+mod logarithm;
+mod pairing;
+mod spread;
+#[doc(hidden)]
+pub mod strategy;
+
+pub use curve::{Basis, Curve, XPoint};
+pub use isogeny::KernelError;

@@ -1,2 +1,22 @@
-//! Isogenies between products of elliptic curves, in theta coordinates.
+//! Chains of (2,2)-isogenies between products of elliptic curves, in theta coordinates of level 2
+//! (Dartois, Maino, Pope and Robert, "An algorithmic approach to (2,2)-isogenies in the theta
+//! model"), with the x-only gluing and the order of factors of round-3 SQIsign.
+//!
+//! [`Kernel::split`] computes a chain, and [`KummerLine`] turns each factor of its codomain into a
+//! Montgomery curve.
+//!
+//! # Timing
+//!
+//! Curves and points may be secret: no branch or memory address depends on them, except where an
+//! error or `None` reports an invalid input. The length of a chain is public.
 #![no_std]
+#![forbid(unsafe_code)]
+
+mod chain;
+mod gluing;
+mod line;
+mod product;
+mod surface;
+
+pub use chain::{ChainError, Factor, Kernel};
+pub use line::{KummerLine, Model};

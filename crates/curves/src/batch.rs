@@ -1,0 +1,177 @@
+//! x-only arithmetic on several points at once, one to a lane.
+//!
+//! The formulas are Montgomery's. They do not rescale, so they also serve as the cubical
+//! arithmetic of the pairings.
+
+use core::array::from_fn;
+
+use isosign_fp::lanes::{Engine, Lanes, Mask, Raw};
+use isosign_fp::{Fp, Fp2, Prime, fused, with_engine};
+
+use crate::{Curve, XPoint};
+
+/// `N` points as X + Z and X − Z, which is how every formula begins.
+#[derive(Clone, Copy)]
+pub struct Points<V, const N: usize> {
+    pub sum: V,
+    pub difference: V,
+}
+
+/// The differences P − Q that additions P + Q are given.
+pub enum Known<'a, V> {
+    /// Their abscissae.
+    Affine(&'a V),
+    /// The inverses of their abscissae, as cubical arithmetic needs.
+    Inverted(&'a V),
+    /// Their X and Z, for one more product.
+    Projective(&'a [V; 2]),
+}
+
+impl<V: Lanes<N>, const N: usize> Points<V, N> {
+    pub fn load(engine: V::Engine, points: &[XPoint<V::Prime>; N]) -> Self {
+        Self {
+            sum: V::load(engine, &points.map(|point| point.x + point.z)),
+            difference: V::load(engine, &points.map(|point| point.x - point.z)),
+        }
+    }
+
+    /// The points, as (2X : 2Z).
+    pub fn store(&self) -> [XPoint<V::Prime>; N] {
+        let (sums, differences) = (self.sum.store(), self.difference.store());
+        from_fn(|k| XPoint { x: sums[k] + differences[k], z: sums[k] - differences[k] })
+    }
+
+    /// 2X and 2Z.
+    pub fn coordinates(&self) -> [V; 2] {
+        fused!(self.sum.engine(), {
+            let (sum, difference) = (self.sum.raw(), self.difference.raw());
+            [sum.add(&difference), sum.sub(&difference)]
+        })
+    }
+
+    #[inline(always)]
+    fn set(&mut self, x: &V::Raw, z: &V::Raw) {
+        self.sum = x.add(z);
+        self.difference = x.sub(z);
+    }
+
+    /// Doubles, given each lane's (A + 2)/4.
+    ///
+    /// x(2P) = (x² − 1)² / 4x(x² + Ax + 1). With s = (X + Z)² and d = (X − Z)², the numerator is
+    /// s·d, and s − d = 4XZ turns the denominator into (s − d)(d + (s − d)(A + 2)/4).
+    ///
+    /// Cost: 3M + 2S.
+    pub fn double(&mut self, a24: &V) {
+        fused!(a24.engine(), {
+            let (s, d) = (self.sum.square(), self.difference.square());
+            let four_xz = s.sub(&d);
+            let (left, right) = (s.carry(), d.carry());
+            let scaled = a24.mul(&four_xz);
+            let x = left.mul(&right);
+            let z = four_xz.mul(&scaled.add(&d));
+            self.set(&x, &z);
+        });
+    }
+
+    /// Adds `other`, given the differences, none of which may have X = 0 or Z = 0.
+    ///
+    /// With u = (X₁ − Z₁)(X₂ + Z₂) and v = (X₁ + Z₁)(X₂ − Z₂), x(P + Q)·x(P − Q) is
+    /// (u + v)²/(u − v)².
+    ///
+    /// Cost: 3M + 2S, or 4M + 2S with projective differences.
+    pub fn add(&mut self, other: &Self, known: Known<'_, V>) {
+        fused!(self.sum.engine(), {
+            let (u, v) = (self.difference.mul(&other.sum), self.sum.mul(&other.difference));
+            let (plus, minus) = (u.add(&v), u.sub(&v));
+            let (x, z) = (plus.square(), minus.square());
+            match known {
+                Known::Affine(abscissae) => self.set(&x, &z.carry().mul(abscissae)),
+                Known::Inverted(inverses) => self.set(&x.carry().mul(inverses), &z),
+                Known::Projective([known_x, known_z]) => {
+                    self.set(&x.carry().mul(known_z), &z.carry().mul(known_x));
+                }
+            }
+        });
+    }
+
+    /// `other` in the lanes of `mask`, `self` in the rest.
+    #[inline(always)]
+    pub fn select(&self, other: &Self, mask: Mask) -> Self {
+        Self {
+            sum: self.sum.select(&other.sum, mask),
+            difference: self.difference.select(&other.difference, mask),
+        }
+    }
+
+    /// Montgomery's ladder, on scalar bits from the top. The points must not be degenerate.
+    pub fn multiply(&mut self, a24: &V, bits: &mut dyn Iterator<Item = u8>) {
+        let engine = a24.engine();
+        let base = self.coordinates();
+        let mut other = *self;
+        *self = Self::load(engine, &[XPoint::IDENTITY; N]);
+        let mut swapped = 0;
+        // (self, other) is (kP, (k+1)P), or the reverse when swapped.
+        for bit in bits {
+            self.swap(&mut other, Mask::splat(swapped ^ bit));
+            swapped = bit;
+            other.add(self, Known::Projective(&base));
+            self.double(a24);
+        }
+        self.swap(&mut other, Mask::splat(swapped));
+    }
+
+    fn swap(&mut self, other: &mut Self, mask: Mask) {
+        fused!(self.sum.engine(), {
+            (*self, *other) = (self.select(other, mask), other.select(self, mask));
+        });
+    }
+}
+
+/// A public multiplier that takes points to a lower torsion subgroup.
+#[derive(Clone, Copy)]
+pub struct Multiplier {
+    /// Whether it has the odd part of p + 1 as a factor. Points must not be degenerate then.
+    pub cofactor: bool,
+    /// Its power of two.
+    pub doublings: usize,
+}
+
+impl Multiplier {
+    /// Multiplies points two by two, each couple on its curve, filling the lanes where it can.
+    pub fn apply<P: Prime>(self, couples: &mut [(Curve<P>, [XPoint<P>; 2])]) {
+        with_engine!(P, |engine| self.apply_with(engine, couples));
+    }
+
+    fn apply_with<E: Engine>(
+        self,
+        engine: E,
+        couples: &mut [(Curve<E::Prime>, [XPoint<E::Prime>; 2])],
+    ) {
+        let (quads, rest) = couples.as_chunks_mut::<2>();
+        for [(first, [p, q]), (second, [r, s])] in quads {
+            let [a, b] = [first.a24(), second.a24()];
+            [*p, *q, *r, *s] =
+                self.apply_in::<E::Quad, 4>(engine, &[a, a, b, b], &[*p, *q, *r, *s]);
+        }
+        for (curve, points) in rest {
+            *points = self.apply_in::<E::Pair, 2>(engine, &[curve.a24(); 2], points);
+        }
+    }
+
+    fn apply_in<V: Lanes<N>, const N: usize>(
+        self,
+        engine: V::Engine,
+        a24: &[Fp2<V::Prime>; N],
+        points: &[XPoint<V::Prime>; N],
+    ) -> [XPoint<V::Prime>; N] {
+        let a24 = V::load(engine, a24);
+        let mut points = Points::<V, N>::load(engine, points);
+        if self.cofactor {
+            points.multiply(&a24, &mut Fp::<V::Prime>::cofactor_bits().map(u8::from));
+        }
+        for _ in 0..self.doublings {
+            points.double(&a24);
+        }
+        points.store()
+    }
+}

@@ -1,0 +1,164 @@
+//! Scalar multiplication in one and two dimensions. Scalars are little-endian, and count as
+//! padded with zeros.
+
+use isosign_fp::lanes::{Array, Engine, Lanes, Mask, ScalarEngine};
+use isosign_fp::{Fp2, Prime, fused, with_engine};
+use subtle::{Choice, ConditionallySelectable};
+
+use crate::batch::{Known, Points};
+use crate::spread::{Point, ProjectiveCurve};
+use crate::{Basis, Curve, XPoint};
+
+fn bit(scalar: &[u8], index: usize) -> u8 {
+    scalar.get(index / 8).map_or(0, |byte| byte >> (index % 8) & 1)
+}
+
+impl<P: Prime> Curve<P> {
+    /// x(kP).
+    pub fn multiply(&self, point: &XPoint<P>, k: &[u8]) -> XPoint<P> {
+        let mut single = Points::<Array<P, 1>, 1>::load(ScalarEngine::default(), &[*point]);
+        single.multiply(&Array([self.a24()]), &mut (0..8 * k.len()).rev().map(|i| bit(k, i)));
+        // The ladder fails on the identity and on (0, 0), which have order at most 2.
+        let of_degenerate =
+            XPoint::conditional_select(&XPoint::IDENTITY, point, Choice::from(bit(k, 0)));
+        XPoint::conditional_select(&single.store()[0], &of_degenerate, point.is_degenerate())
+    }
+
+    /// x(P + kQ), where no point P + jQ may be degenerate. That holds for a basis of E\[n\], n > 2.
+    pub fn add_multiple(&self, basis: &Basis<P>, k: &[u8]) -> XPoint<P> {
+        with_engine!(P, |engine| self.add_multiple_with(engine, basis, k))
+    }
+
+    fn add_multiple_with<E: Engine<Prime = P>>(
+        &self,
+        engine: E,
+        basis: &Basis<P>,
+        k: &[u8],
+    ) -> XPoint<P> {
+        let curve = ProjectiveCurve::<E::Pair>::load(engine, self);
+        let [mut sum, mut power, mut behind] =
+            basis.points().map(|point| Point::load(engine, &point));
+        // After i bits: power = 2ⁱQ, sum = P + (k mod 2ⁱ)Q and behind = sum − power. A one adds
+        // the power to the sum, and a zero takes it from the other.
+        let mut swapped = 0;
+        for i in 0..8 * k.len() {
+            let is_zero = bit(k, i) ^ 1;
+            sum.swap(&mut behind, swapped ^ is_zero);
+            swapped = is_zero;
+            sum.add(&power, &behind);
+            power.double(&curve);
+        }
+        sum.swap(&mut behind, swapped);
+        sum.store()
+    }
+
+    /// The two points of (P, Q)·M, for M = \[m₀₀, m₀₁, m₁₀, m₁₁\] reduced modulo 2^`bits`.
+    ///
+    /// There are none if P, Q, P − Q or P + Q is degenerate, which no basis of E\[n\], n > 2, allows.
+    ///
+    /// # Panics
+    /// If `bits` exceeds 2047.
+    pub fn apply_matrix(
+        &self,
+        basis: &Basis<P>,
+        matrix: [&[u8]; 4],
+        bits: usize,
+    ) -> Option<[XPoint<P>; 2]> {
+        // x(P + Q)·x(P − Q) = α/γ.
+        let [alpha, _, gamma] = self.biquadratic(&basis.p, &basis.q);
+        let sum = XPoint { x: alpha * basis.difference.z, z: gamma * basis.difference.x };
+        if (basis.is_degenerate() | sum.is_degenerate()).into() {
+            return None;
+        }
+        let corners = XPoint::abscissae(&[basis.p, basis.q, sum, basis.difference])?;
+        Some(with_engine!(P, |engine| self.triangle_ladder(engine, &corners, matrix, bits)))
+    }
+
+    /// Bernstein's two-dimensional ladder, for both columns (k, l) of the matrix at once.
+    ///
+    /// At level i, let (a, b) = (k >> i, l >> i). Of the corners aP + bQ, …, (a+1)P + (b+1)Q of
+    /// that cell the ladder holds three: the one with even coefficients, the one with odd ones,
+    /// and the mixed one on the side of the diagonal where (k, l)/2ⁱ lies. One doubling and two
+    /// additions halve the triangle, and each difference is P, Q or P ± Q.
+    fn triangle_ladder<E: Engine<Prime = P>>(
+        &self,
+        engine: E,
+        corners: &[Fp2<P>; 4],
+        matrix: [&[u8]; 4],
+        bits: usize,
+    ) -> [XPoint<P>; 2] {
+        let a24 = E::Pair::load(engine, &[self.a24(); 2]);
+        let [p, q, p_plus_q, p_minus_q] = corners.map(|x| E::Pair::load(engine, &[x; 2]));
+        let both = |point: XPoint<P>| Points::<E::Pair, 2>::load(engine, &[point; 2]);
+        let digits = Digits::new(matrix, bits);
+
+        let mut side = digits.side(bits);
+        let mut even = both(XPoint::IDENTITY);
+        let mut odd = both(XPoint::from_x(corners[2]));
+        let (at_p, at_q) = (both(XPoint::from_x(corners[0])), both(XPoint::from_x(corners[1])));
+        let mut mixed = fused!(engine, at_q.select(&at_p, Mask(side)));
+        for level in (1..=bits).rev() {
+            let ([k, l], [k_turns, l_turns]) = (digits.at(level), digits.turns(level));
+            let next_side = digits.side(level - 1);
+            let (doubled, partner, edge, diagonal) = fused!(engine, {
+                (
+                    even.select(&mixed, Mask(k_turns | l_turns))
+                        .select(&odd, Mask(k_turns & l_turns)),
+                    even.select(&odd, Mask(side ^ next_side)),
+                    q.select(&p, Mask(next_side)),
+                    p_plus_q.select(&p_minus_q, Mask(k ^ l)),
+                )
+            });
+            mixed.add(&partner, Known::Affine(&edge));
+            odd.add(&even, Known::Affine(&diagonal));
+            even = doubled;
+            even.double(&a24);
+            side = next_side;
+        }
+        let [k, l] = digits.at(0);
+        fused!(engine, even.select(&mixed, Mask(k | l)).select(&odd, Mask(k & l))).store()
+    }
+}
+
+/// The bits that steer the triangle ladder. Each value has a bit for each column.
+struct Digits<'a> {
+    matrix: [&'a [u8]; 4],
+    bits: usize,
+    /// Two bits a level. They are found from the bottom and used from the top.
+    sides: [u8; 512],
+}
+
+impl<'a> Digits<'a> {
+    fn new(matrix: [&'a [u8]; 4], bits: usize) -> Self {
+        let mut digits = Self { matrix, bits, sides: [0; 512] };
+        // The mixed corner is odd in the coordinate that lies further from the even corner. At the
+        // bottom it must be (k, l) itself, if that is mixed.
+        let mut side = digits.at(0)[0];
+        digits.sides[0] = side;
+        for level in 1..=bits {
+            // A lone turn decides. Two turns mirror the cell, and none leaves it as it is.
+            let [k_turns, l_turns] = digits.turns(level);
+            side = (side & !(k_turns ^ l_turns)) ^ k_turns;
+            digits.sides[level / 4] |= side << (2 * (level % 4));
+        }
+        digits
+    }
+
+    /// The bits of k and of l at a level.
+    fn at(&self, level: usize) -> [u8; 2] {
+        let [m00, m01, m10, m11] =
+            self.matrix.map(|entry| if level < self.bits { bit(entry, level) } else { 0 });
+        [m00 | m01 << 1, m10 | m11 << 1]
+    }
+
+    /// Whether k and l lie in the half of their cell that is away from the even corner.
+    fn turns(&self, level: usize) -> [u8; 2] {
+        let ([k, l], [k_below, l_below]) = (self.at(level), self.at(level - 1));
+        [k ^ k_below, l ^ l_below]
+    }
+
+    /// Whether the mixed corner is the one with an odd multiple of P.
+    fn side(&self, level: usize) -> u8 {
+        self.sides[level / 4] >> (2 * (level % 4)) & 3
+    }
+}

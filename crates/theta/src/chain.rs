@@ -1,0 +1,205 @@
+//! A whole chain: gluing, generic steps, splitting.
+
+use core::array::from_fn;
+
+use isosign_curves::strategy::{Costs, Step, Walk};
+use isosign_curves::{Curve, XPoint};
+use isosign_fp::lanes::{Engine, Lanes, Mask};
+use isosign_fp::{Fp2, Prime, with_engine};
+use subtle::ConditionallySelectable;
+
+use crate::gluing::{Gluing, Ladder};
+use crate::line::KummerLine;
+use crate::surface::{Doubling, Isogeny, Point};
+
+/// A doubling costs 8M + 8S, an evaluation 4M + 4S. The doublings before the gluing cost more, but
+/// every strategy has the same number of them.
+const COSTS: Costs = Costs { multiplication: 2, evaluation: 1 };
+/// Enough for the optimal strategy of 900 steps.
+const SLOTS: usize = 14;
+
+/// The kernel ⟨4T₁, 4T₂⟩ of a (2ⁿ, 2ⁿ)-isogeny from E₁ × E₂.
+///
+/// Only x-coordinates are given: the theta structure picks the isotropic combination of signs.
+#[derive(Clone, Copy, Debug)]
+pub struct Kernel<P: Prime> {
+    /// E₁ and E₂.
+    pub curves: [Curve<P>; 2],
+    /// T₁ and T₂, each by its components on E₁ and E₂, of order 2ⁿ⁺².
+    pub generators: [[XPoint<P>; 2]; 2],
+    /// n, which is at least 2.
+    pub length: usize,
+}
+
+/// A factor of the codomain of a chain.
+#[derive(Clone, Copy, Debug)]
+pub struct Factor<P: Prime, const N: usize> {
+    /// The curve.
+    pub line: KummerLine<P>,
+    /// The theta coordinates on it of the points that were carried along.
+    pub images: [[Fp2<P>; 2]; N],
+}
+
+/// Why a chain does not lead to a product of curves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ChainError {
+    /// A chain needs a step to glue and another to split.
+    #[error("the chain has fewer than two steps")]
+    TooShort,
+    /// A component of a generator does not have order 2ⁿ⁺².
+    #[error("a kernel generator has the wrong order")]
+    Order,
+    /// The components on one curve are no basis.
+    #[error("the kernel generators are dependent")]
+    Dependent,
+    /// The first step is no gluing with an isotropic kernel.
+    #[error("the kernel does not glue the curves")]
+    Gluing,
+    /// A theta constant vanishes on the way.
+    #[error("the chain meets a degenerate surface")]
+    Degenerate,
+    /// The Weil pairing does not vanish on the kernel.
+    #[error("the kernel is not isotropic")]
+    NotIsotropic,
+    /// The codomain is no product, or not in the expected theta structure.
+    #[error("the chain does not end on a product of curves")]
+    NotSplit,
+}
+
+impl<P: Prime> Kernel<P> {
+    /// Computes the codomain as an ordered pair of curves, and the images of (X, O) for the given
+    /// points X of E₁.
+    ///
+    /// This is Kani's lemma. Let σ: E₁ → E and ψ: E → E₂ have odd degrees a and 2ⁿ − a, let (P, Q)
+    /// be a basis of E₁\[2ⁿ⁺²\], and T₁ = (P, ψσ(P)/a), T₂ = (Q, ψσ(Q)/a). Then the first factor is
+    /// E, and the images on it are the ±σ(X). The two spare bits decide which factor is first.
+    ///
+    /// # Errors
+    /// For any input that is not such a kernel, after no more work than a valid one takes.
+    pub fn split<const N: usize>(
+        &self,
+        points: &[XPoint<P>; N],
+    ) -> Result<[Factor<P, N>; 2], ChainError> {
+        if self.length < 2 {
+            return Err(ChainError::TooShort);
+        }
+        let mut images = [[Fp2::ZERO; 4]; N];
+        let null = with_engine!(P, |engine| {
+            let mut chain = Chain::glue(engine, self)?;
+            let mut carried = points.each_ref().map(|point| chain.gluing.on_first_curve(point));
+            chain.finish(&mut carried, &mut images)?
+        });
+        factors(&null, &images).ok_or(ChainError::NotSplit)
+    }
+}
+
+/// A chain after its first step.
+struct Chain<E: Engine> {
+    gluing: Gluing<E>,
+    walk: Walk<SLOTS>,
+    /// Multiples of both generators.
+    stack: [[Point<E>; 2]; SLOTS],
+}
+
+impl<E: Engine> Chain<E> {
+    /// The strategy's first descent runs on the curves, and the gluing lifts what it stacked.
+    #[inline(never)]
+    fn glue(engine: E, kernel: &Kernel<E::Prime>) -> Result<Self, ChainError> {
+        let mut walk = Walk::new(kernel.length, COSTS);
+        let mut ladder = Ladder::new(engine, kernel)?;
+        let mut stacked = [None; SLOTS];
+        while let Some(Step::Descend { to, times }) = walk.next() {
+            if to > 1 {
+                stacked[to - 1] = Some(ladder.neighbours());
+            }
+            ladder.advance(times);
+        }
+        let gluing = Gluing::new(&kernel.curves, &ladder)?;
+        let mut stack = [gluing.generators(); SLOTS];
+        for (slot, neighbours) in stack.iter_mut().zip(&stacked) {
+            if let Some(neighbours) = neighbours {
+                *slot = gluing.multiples(neighbours);
+            }
+        }
+        Ok(Self { gluing, walk, stack })
+    }
+
+    /// Runs the generic steps. Returns the last null point, and writes the carried points there.
+    fn finish(
+        &mut self,
+        carried: &mut [Point<E>],
+        images: &mut [[Fp2<E::Prime>; 4]],
+    ) -> Result<[Fp2<E::Prime>; 4], ChainError> {
+        let stack = &mut self.stack;
+        let mut previous: Option<Isogeny<E>> = None;
+        // Many surfaces see no doubling, so their constants are made on demand.
+        let mut doubling: Option<Doubling<E>> = None;
+        let (mut degenerate, mut anisotropic) = (0, 0);
+        for step in &mut self.walk {
+            match step {
+                Step::Descend { to, times } => {
+                    let doubling = doubling.get_or_insert_with(|| {
+                        Doubling::new(
+                            &previous
+                                .as_ref()
+                                .map_or_else(|| self.gluing.codomain(), Isogeny::codomain),
+                        )
+                    });
+                    stack[to] = stack[to - 1];
+                    for _ in 0..times {
+                        stack[to].iter_mut().for_each(|point| doubling.double(point));
+                    }
+                }
+                // The last step goes unchecked: its points pair to a fourth root of unity.
+                Step::Leaf { at: 0 } => {}
+                Step::Leaf { at } => {
+                    let isogeny = previous.insert(Isogeny::new(&stack[at]));
+                    degenerate |= isogeny.degeneracy().0;
+                    anisotropic |= isogeny.anisotropy().0;
+                    let points = stack[..at].as_flattened_mut().iter_mut().chain(&mut *carried);
+                    points.for_each(|point| isogeny.evaluate(point));
+                    doubling = None;
+                }
+            }
+        }
+        // Once a step is not isotropic, the later ones are meaningless, but rarely degenerate.
+        if Mask(degenerate).any().into() {
+            return Err(ChainError::Degenerate);
+        }
+        if Mask(anisotropic).any().into() {
+            return Err(ChainError::NotIsotropic);
+        }
+        let last = Isogeny::new(&stack[0]);
+        for (image, point) in images.iter_mut().zip(carried) {
+            *image = last.image(point).store();
+        }
+        Ok(last.codomain().store())
+    }
+}
+
+/// Reads the factors from a null point that has the product structure of Kani's lemma. No other is
+/// searched for.
+fn factors<P: Prime, const N: usize>(
+    null: &[Fp2<P>; 4],
+    images: &[[Fp2<P>; 4]; N],
+) -> Option<[Factor<P, N>; 2]> {
+    // In these coordinates a point is the tensor (u₁u₂, u₁v₂, v₁u₂, v₁v₂).
+    let tensor = |&[x, y, z, t]: &[Fp2<P>; 4]| [x + y, x - y, z - t, z + t];
+    let w = tensor(null);
+    if w[0] * w[3] != w[1] * w[2] {
+        return None;
+    }
+    let factor = |stride: usize| {
+        let images = images.each_ref().map(|image| {
+            let w = tensor(image);
+            // The other factor's u may be zero, and then its v is not.
+            let vanishes = w[0].is_zero() & w[stride].is_zero();
+            from_fn(|k| {
+                Fp2::conditional_select(&w[k * stride], &w[3 - stride + k * stride], vanishes)
+            })
+        });
+        Some(Factor { line: KummerLine::new(w[0], w[stride])?, images })
+    };
+    Some([factor(2)?, factor(1)?])
+}

@@ -1,0 +1,88 @@
+//! From theta coordinates on an elliptic curve to its canonical Montgomery model.
+
+use isosign_curves::{Curve, XPoint};
+use isosign_fp::{Fp2, Prime};
+use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
+
+/// An elliptic curve modulo ±1, given by a theta null point (a : b) of level 2.
+///
+/// On a Montgomery curve, the x-coordinate of any point of order 4 that is not above (0, 0) is one.
+#[derive(Clone, Copy, Debug)]
+pub struct KummerLine<P: Prime> {
+    null: [Fp2<P>; 2],
+}
+
+/// A Montgomery model of a [`KummerLine`], and the map to it.
+#[derive(Clone, Copy, Debug)]
+pub struct Model<P: Prime> {
+    curve: Curve<P>,
+    /// The images of the theta points (1 : 0) and (0 : 1) under the linear map.
+    columns: [XPoint<P>; 2],
+}
+
+/// Three changes of theta coordinates, one for each point of order 2 that can become (0, 0).
+fn structures<P: Prime>([u, v]: [Fp2<P>; 2]) -> [[Fp2<P>; 2]; 3] {
+    [[u, v], [u + v, u - v], [u + v.times_i(), u - v.times_i()]]
+}
+
+/// The order in which the imaginary part counts first.
+fn precedes<P: Prime>(a: &Fp2<P>, b: &Fp2<P>) -> Choice {
+    a.im.is_below(&b.im) | (a.im.ct_eq(&b.im) & a.re.is_below(&b.re))
+}
+
+impl<P: Prime> KummerLine<P> {
+    /// The line with null point (a : b), unless ab = 0 or a⁴ = b⁴, which are no curves.
+    pub fn new(a: Fp2<P>, b: Fp2<P>) -> Option<Self> {
+        let discriminant = a * b * (a.square().square() - b.square().square());
+        (discriminant != Fp2::ZERO).then_some(Self { null: [a, b] })
+    }
+
+    /// The six Montgomery models of the curve. They take no root: each of three null points (a : b)
+    /// gives A = ±2(a⁴ + b⁴)/(b⁴ − a⁴), with x = ±(av + bu)/(av − bu).
+    pub fn models(&self) -> [Model<P>; 6] {
+        let nulls = structures(self.null);
+        let fractions = nulls.map(|[a, b]| {
+            let (a4, b4) = (a.square().square(), b.square().square());
+            XPoint { x: (a4 + b4).double(), z: b4 - a4 }
+        });
+        let coefficients =
+            XPoint::abscissae(&fractions).expect("each denominator divides the discriminant");
+        let units = [structures([Fp2::ONE, Fp2::ZERO]), structures([Fp2::ZERO, Fp2::ONE])];
+        core::array::from_fn(|index| {
+            let (k, signed) =
+                (index / 2, |value: Fp2<P>| if index % 2 == 0 { value } else { -value });
+            let columns = units.map(|unit| {
+                let (av, bu) = (nulls[k][0] * unit[k][1], nulls[k][1] * unit[k][0]);
+                XPoint { x: signed(av + bu), z: av - bu }
+            });
+            let curve =
+                Curve::new(signed(coefficients[k])).expect("A = ±2 makes the discriminant zero");
+            Model { curve, columns }
+        })
+    }
+
+    /// The model with the largest coefficient, comparing imaginary parts first.
+    pub fn canonical_model(&self) -> Model<P> {
+        let [mut largest, others @ ..] = self.models();
+        for model in others {
+            let better = precedes(&largest.curve.coefficient(), &model.curve.coefficient());
+            largest.curve.conditional_assign(&model.curve, better);
+            largest.columns[0].conditional_assign(&model.columns[0], better);
+            largest.columns[1].conditional_assign(&model.columns[1], better);
+        }
+        largest
+    }
+}
+
+impl<P: Prime> Model<P> {
+    /// The curve.
+    pub fn curve(&self) -> Curve<P> {
+        self.curve
+    }
+
+    /// The point with theta coordinates (u : v).
+    pub fn point(&self, &[u, v]: &[Fp2<P>; 2]) -> XPoint<P> {
+        let [first, second] = &self.columns;
+        XPoint { x: first.x * u + second.x * v, z: first.z * u + second.z * v }
+    }
+}

@@ -1,0 +1,126 @@
+//! Doubling and (2,2)-isogenies on a Kummer surface.
+//!
+//! A theta point is a projective 4-vector in one quad. Products, squares and quotients go
+//! coordinate by coordinate, and H is the Hadamard transform. With null point O, and Δ the dual
+//! null point of the codomain,
+//!
+//! ```text
+//! 2X = H( H(X²)² / H(O²) ) / O        f(X) = H( H(X²) / Δ )
+//! ```
+//!
+//! Both begin with H(X²), and Δ is read from the H(K²) of the kernel. So points are kept in that
+//! form throughout: it costs the same to update, and no point is squared twice.
+
+use isosign_fp::fused;
+use isosign_fp::lanes::{Engine, Lanes, Mask, Raw};
+
+/// A point X, as H(X²).
+#[derive(Clone, Copy)]
+pub(crate) struct Point<E: Engine>(pub E::Quad);
+
+impl<E: Engine> Point<E> {
+    /// The point whose dual coordinates H(X) are given.
+    #[inline(always)]
+    pub fn from_dual(dual: &<E::Quad as Lanes<4>>::Raw) -> Self {
+        Self(dual.hadamard().square().hadamard())
+    }
+}
+
+/// (bcd, acd, abd, abc): the projective inverse of (a, b, c, d), given (cd, cd, ab, ab).
+#[inline(always)]
+fn inverse_from<V: Lanes<4>>(point: &V, opposite_products: &V) -> V {
+    point.shuffle([1, 0, 3, 2]).mul(opposite_products).carry()
+}
+
+/// The projective inverses of two points. Cost: 12M.
+pub(crate) fn inverses<V: Lanes<4>>(first: &V, second: &V) -> [V; 2] {
+    fused!(first.engine(), {
+        let products =
+            first.mix(second, [0, 2, 4, 6]).mul(&first.mix(second, [1, 3, 5, 7])).carry();
+        [
+            inverse_from(first, &products.shuffle([1, 1, 0, 0])),
+            inverse_from(second, &products.shuffle([3, 3, 2, 2])),
+        ]
+    })
+}
+
+/// The constants of doubling: 1/H(O²) and 1/O².
+pub(crate) struct Doubling<E: Engine>([E::Quad; 2]);
+
+impl<E: Engine> Doubling<E> {
+    /// Cost: 12M + 4S.
+    pub fn new(null: &E::Quad) -> Self {
+        let (transformed, squares) = fused!(null.engine(), {
+            let squares = null.square();
+            (squares.hadamard(), squares.carry())
+        });
+        Self(inverses(&transformed, &squares))
+    }
+
+    /// Cost: 8M + 8S.
+    pub fn double(&self, point: &mut Point<E>) {
+        fused!(point.0.engine(), {
+            for constant in &self.0 {
+                point.0 = point.0.square().carry().mul(constant).hadamard();
+            }
+        });
+    }
+}
+
+/// The (2,2)-isogeny with kernel ⟨4K₁, 4K₂⟩, for points K₁ and K₂ of order 8.
+///
+/// With u = H(K₁²) and v = H(K₂²), the ratios of Δ are u₁/u₀, v₂/v₀ and v₃/v₁, so that
+///
+/// ```text
+/// Δ   = (u₀v₀v₁, u₁v₀v₁, u₀v₁v₂, u₁v₀v₃)
+/// 1/Δ = (u₁v₂v₃, u₀v₂v₃, u₁v₀v₃, u₀v₁v₂)
+/// ```
+pub(crate) struct Isogeny<E: Engine> {
+    u: E::Quad,
+    /// (v₀v₁, v₂v₃, v₁v₂, v₀v₃).
+    v_products: E::Quad,
+    inverse_dual_null: E::Quad,
+}
+
+impl<E: Engine> Isogeny<E> {
+    /// Cost: 8M.
+    pub fn new([Point(u), Point(v)]: &[Point<E>; 2]) -> Self {
+        fused!(u.engine(), {
+            let v_products = v.shuffle([0, 2, 2, 0]).mul(&v.shuffle([1, 3, 1, 3])).carry();
+            let inverse_dual_null =
+                u.shuffle([1, 0, 1, 0]).mul(&v_products.shuffle([1, 1, 3, 2])).carry();
+            Self { u: *u, v_products, inverse_dual_null }
+        })
+    }
+
+    /// Not empty if one of u₀, u₁ and v₀ to v₃ is zero, as it is next to a product of curves.
+    pub fn degeneracy(&self) -> Mask {
+        fused!(self.u.engine(), self.inverse_dual_null.zeros())
+    }
+
+    /// Not empty unless u₃/u₂ gives the same ratio Δ₃/Δ₂, as for isotropic points. Cost: 2M.
+    pub fn anisotropy(&self) -> Mask {
+        fused!(self.u.engine(), {
+            let sides =
+                E::extract(&self.u, [2, 3]).mul(&E::extract(&self.inverse_dual_null, [2, 3]));
+            Mask(!sides.hadamard().zeros().0 & 0b10)
+        })
+    }
+
+    /// The null point H(Δ) of the codomain. Cost: 4M.
+    pub fn codomain(&self) -> E::Quad {
+        fused!(self.u.engine(), {
+            self.u.shuffle([0, 1, 0, 1]).mul(&self.v_products.shuffle([0, 0, 2, 3])).hadamard()
+        })
+    }
+
+    /// Cost: 4M + 4S.
+    pub fn evaluate(&self, point: &mut Point<E>) {
+        fused!(self.u.engine(), *point = Point::from_dual(&point.0.mul(&self.inverse_dual_null)));
+    }
+
+    /// The theta coordinates of the image itself. Cost: 4M.
+    pub fn image(&self, point: &Point<E>) -> E::Quad {
+        fused!(self.u.engine(), point.0.mul(&self.inverse_dual_null).hadamard())
+    }
+}
