@@ -1,2 +1,33 @@
-//! The signature traits that every isosign scheme implements.
+//! The traits that every isosign scheme implements, with their errors and contexts.
+//!
+//! [`SignatureScheme`] verifies, and [`SigningScheme`] adds key generation and signing. Code
+//! written against them serves every scheme:
+//!
+//! ```
+//! use isosign_traits::{Context, MessageVerifier, SignatureScheme, VerifyError};
+//!
+//! fn check_image<S: SignatureScheme>(key: &[u8], signature: &[u8], image: &[u8]) -> Result<(), VerifyError> {
+//!     let key = S::decode_verifying_key(key).map_err(VerifyError::MalformedKey)?;
+//!     let signature = S::decode_signature(signature).map_err(VerifyError::MalformedSignature)?;
+//!     let prepared = S::prepare(&key)?;
+//!     let mut verifier = S::begin_verify(&prepared, &signature, Context::EMPTY)?;
+//!     image.chunks(512).for_each(|page| verifier.update(page));
+//!     verifier.finish()
+//! }
+//! ```
 #![no_std]
+#![forbid(unsafe_code)]
+
+mod context;
+mod error;
+mod info;
+mod randomness;
+mod scheme;
+
+pub use context::{Context, ContextTooLong};
+pub use error::{DecodeError, SignError, VerifyError};
+pub use info::{SchemeInfo, Security};
+pub use randomness::Entropy;
+#[doc(hidden)]
+pub use randomness::Hedge;
+pub use scheme::{MessageSigner, MessageVerifier, SignatureScheme, SigningScheme};

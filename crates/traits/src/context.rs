@@ -1,0 +1,47 @@
+//! Context strings.
+
+use shake::digest::Update;
+
+/// Up to 255 bytes that say what a signature is for. It verifies only under the same context.
+///
+/// The empty context gives exactly the bytes of a scheme's specification. Any other is this
+/// library's extension, unless the specification has a context of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Context<'a>(&'a [u8]);
+
+/// A context has more than 255 bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the context has {0} bytes, and the limit is 255")]
+pub struct ContextTooLong(usize);
+
+impl<'a> Context<'a> {
+    /// No context.
+    pub const EMPTY: Self = Self(&[]);
+
+    /// The context with these bytes.
+    ///
+    /// # Errors
+    /// If there are more than 255.
+    pub const fn new(bytes: &'a [u8]) -> Result<Self, ContextTooLong> {
+        if bytes.len() > u8::MAX as usize {
+            return Err(ContextTooLong(bytes.len()));
+        }
+        Ok(Self(bytes))
+    }
+
+    /// The bytes.
+    pub const fn as_bytes(&self) -> &'a [u8] {
+        self.0
+    }
+
+    /// Starts the first hash that sees the message: nothing for the empty context, and otherwise
+    /// `isosign`, a zero that marks a plain message, the length and the bytes.
+    #[doc(hidden)]
+    pub fn write_tag(&self, hash: &mut impl Update) {
+        if !self.0.is_empty() {
+            hash.update(b"isosign");
+            hash.update(&[0, self.0.len() as u8]);
+            hash.update(self.0);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! What can go wrong, by cause.
+
+/// Why bytes are not a key or a signature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DecodeError {
+    /// The length is wrong.
+    #[error("expected {expected} bytes, found {found}")]
+    Length {
+        /// The length of the encoding.
+        expected: usize,
+        /// The length given.
+        found: usize,
+    },
+    /// A field element is not below p.
+    #[error("a field element is not reduced")]
+    NonCanonical,
+    /// A curve coefficient is ±2.
+    #[error("the curve is singular")]
+    SingularCurve,
+    /// A matrix entry has too many bits.
+    #[error("a matrix entry is out of range")]
+    MatrixOutOfRange,
+    /// Of the matrices ±M, this is not the smaller.
+    #[error("the sign of the matrix is not normalised")]
+    MatrixNotNormalised,
+    /// The secret integers describe no ideal that can sign.
+    #[error("the secret ideal is not valid")]
+    InvalidIdeal,
+    /// The secret part of a key does not belong to its public part.
+    #[error("the secret key does not match its public key")]
+    KeyMismatch,
+}
+
+/// Why a signature is refused.
+///
+/// A signature under another key fails at an arbitrary check, so the cause is a diagnosis only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum VerifyError {
+    /// The verifying key does not decode.
+    #[error("malformed key: {0}")]
+    MalformedKey(DecodeError),
+    /// The signature does not decode.
+    #[error("malformed signature: {0}")]
+    MalformedSignature(DecodeError),
+    /// The key's curve and hint give no torsion basis.
+    #[error("the key has no torsion basis")]
+    KeyBasis,
+    /// A curve and hint of the signature give no torsion basis.
+    #[error("a hint in the signature gives no torsion basis")]
+    SignatureBasis,
+    /// The challenge names no isogeny from the key's curve.
+    #[error("the challenge names no isogeny from the key's curve")]
+    ChallengeKernel,
+    /// The points of the response have the wrong order, or are dependent.
+    #[error("the response's points are no torsion basis")]
+    ResponsePoints,
+    /// The points of the response generate no kernel of an isogeny of surfaces.
+    #[error("the response's kernel is degenerate or not isotropic")]
+    ResponseKernel,
+    /// The response does not lead to a product of curves.
+    #[error("the response does not lead to a commitment curve")]
+    ResponseCodomain,
+    /// The signature is well formed, but for another message or context.
+    #[error("the signature is not for this message and context")]
+    Mismatch,
+}
+
+/// Why no key or signature was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SignError {
+    /// The random generator failed.
+    #[error("the random generator failed")]
+    Randomness,
+    /// A bounded search or a size limit was exhausted, which has negligible probability. Trying
+    /// again with fresh randomness is safe.
+    #[error("gave up while {0}")]
+    GaveUp(&'static str),
+}

@@ -1,0 +1,44 @@
+//! A parameter set, as data.
+
+use core::fmt;
+
+/// The name, sizes and security status of a parameter set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SchemeInfo {
+    /// The name in files and on the command line, such as `sqisign-r3-1`.
+    pub name: &'static str,
+    /// The length of a verifying key.
+    pub verifying_key_bytes: usize,
+    /// The length of a signing key.
+    pub signing_key_bytes: usize,
+    /// The length of a signature; the greatest, if it varies.
+    pub signature_bytes: usize,
+    /// What is claimed for the parameters. No implementation here is audited.
+    pub security: Security,
+}
+
+impl SchemeInfo {
+    /// The sizes are those of the verifying key, the signing key and the signature.
+    #[doc(hidden)]
+    pub const fn new(name: &'static str, sizes: [usize; 3], security: Security) -> Self {
+        let [verifying_key_bytes, signing_key_bytes, signature_bytes] = sizes;
+        Self { name, verifying_key_bytes, signing_key_bytes, signature_bytes, security }
+    }
+}
+
+/// The security that a parameter set claims.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Security {
+    /// Its designers claim this NIST level, 1 to 5, in a submission that is not yet a standard.
+    NistLevel(u8),
+}
+
+impl fmt::Display for Security {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NistLevel(level) => write!(f, "claims NIST level {level}"),
+        }
+    }
+}

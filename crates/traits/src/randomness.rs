@@ -1,0 +1,54 @@
+//! Fresh randomness, and hedging against its failure.
+
+use rand_core::TryCryptoRng;
+use shake::digest::{ExtendableOutput, Update, XofReader};
+use shake::{Shake256, Shake256Reader};
+use zeroize::Zeroizing;
+
+use crate::{Context, SignError};
+
+/// A cryptographic random generator, behind `dyn`. Every [`TryCryptoRng`] is one, so pass
+/// `&mut rng` wherever this is asked for.
+pub trait Entropy {
+    /// Fills `bytes`.
+    ///
+    /// # Errors
+    /// [`SignError::Randomness`] if the generator fails.
+    fn fill_or_fail(&mut self, bytes: &mut [u8]) -> Result<(), SignError>;
+}
+
+impl<R: TryCryptoRng> Entropy for R {
+    fn fill_or_fail(&mut self, bytes: &mut [u8]) -> Result<(), SignError> {
+        self.try_fill_bytes(bytes).map_err(|_| SignError::Randomness)
+    }
+}
+
+/// Seeds for signing. Two challenges on one commitment give away the key, so the seeds depend on
+/// all that the challenge does, and stay secret and distinct if the generator repeats itself.
+pub struct Hedge(Shake256Reader);
+
+impl Hedge {
+    /// `message` is `None` for a signer that must commit before it sees the message.
+    pub fn new(
+        scheme: &str,
+        secret_key: &[u8],
+        context: Context<'_>,
+        message: Option<&[u8]>,
+        rng: &mut dyn Entropy,
+    ) -> Result<Self, SignError> {
+        let mut fresh = Zeroizing::new([0; 48]);
+        rng.fill_or_fail(&mut *fresh)?;
+        let mut hash = Shake256::default();
+        let fields = [b"isosign hedge", scheme.as_bytes(), secret_key, &*fresh, context.as_bytes()];
+        for field in fields.into_iter().chain(message) {
+            hash.update(&(field.len() as u64).to_le_bytes());
+            hash.update(field);
+        }
+        Ok(Self(hash.finalize_xof()))
+    }
+
+    /// Writes the next seed.
+    pub fn next_seed(&mut self, seed: &mut [u8]) {
+        self.0.read(seed);
+    }
+}

@@ -1,0 +1,176 @@
+//! Verifying and signing.
+
+use core::fmt::Debug;
+
+use crate::{Context, DecodeError, Entropy, SchemeInfo, SignError, VerifyError};
+
+/// A parameter set of a signature scheme, as a verifier sees it. Verification never allocates.
+///
+/// Keys and signatures carry a lifetime, so that a scheme with large ones can borrow their bytes.
+/// `as_ref` gives their encoding.
+pub trait SignatureScheme: Sized + 'static {
+    /// The name, sizes and security status.
+    const INFO: SchemeInfo;
+
+    /// A public key.
+    type VerifyingKey<'a>: AsRef<[u8]> + Clone + Debug + Eq + Send + Sync;
+    /// A public key with the work done that all its signatures share.
+    type PreparedKey<'a>: Clone + Debug + Send + Sync;
+    /// A signature.
+    type Signature<'a>: AsRef<[u8]> + Clone + Debug + Eq + Send + Sync;
+    /// A verification that awaits its message.
+    type Verifier<'a>: MessageVerifier;
+
+    /// Decodes a public key.
+    ///
+    /// # Errors
+    /// Unless the length is exact and the encoding canonical.
+    fn decode_verifying_key(bytes: &[u8]) -> Result<Self::VerifyingKey<'_>, DecodeError>;
+
+    /// Decodes a signature.
+    ///
+    /// # Errors
+    /// Unless the length is exact and the encoding canonical.
+    fn decode_signature(bytes: &[u8]) -> Result<Self::Signature<'_>, DecodeError>;
+
+    /// Prepares a key, once for any number of signatures.
+    ///
+    /// # Errors
+    /// If this already shows that no signature is valid under it.
+    fn prepare<'a>(key: &Self::VerifyingKey<'a>) -> Result<Self::PreparedKey<'a>, VerifyError>;
+
+    /// Starts to verify a message that comes in pieces, in constant memory.
+    ///
+    /// # Errors
+    /// If the signature is valid for no message. Success is no verdict: only
+    /// [`MessageVerifier::finish`] gives one.
+    fn begin_verify<'a>(
+        key: &'a Self::PreparedKey<'_>,
+        signature: &'a Self::Signature<'_>,
+        context: Context<'_>,
+    ) -> Result<Self::Verifier<'a>, VerifyError>;
+
+    /// Verifies under a prepared key.
+    ///
+    /// # Errors
+    /// Unless the signature is valid.
+    fn verify_prepared(
+        key: &Self::PreparedKey<'_>,
+        message: &[u8],
+        signature: &Self::Signature<'_>,
+        context: Context<'_>,
+    ) -> Result<(), VerifyError> {
+        let mut verifier = Self::begin_verify(key, signature, context)?;
+        verifier.update(message);
+        verifier.finish()
+    }
+
+    /// Verifies.
+    ///
+    /// # Errors
+    /// Unless the signature is valid.
+    fn verify(
+        key: &Self::VerifyingKey<'_>,
+        message: &[u8],
+        signature: &Self::Signature<'_>,
+        context: Context<'_>,
+    ) -> Result<(), VerifyError> {
+        Self::verify_prepared(&Self::prepare(key)?, message, signature, context)
+    }
+
+    /// Decodes a key and a signature, and verifies.
+    ///
+    /// # Errors
+    /// Unless both decode and the signature is valid.
+    fn verify_bytes(
+        key: &[u8],
+        message: &[u8],
+        signature: &[u8],
+        context: Context<'_>,
+    ) -> Result<(), VerifyError> {
+        let key = Self::decode_verifying_key(key).map_err(VerifyError::MalformedKey)?;
+        let signature =
+            Self::decode_signature(signature).map_err(VerifyError::MalformedSignature)?;
+        Self::verify(&key, message, &signature, context)
+    }
+}
+
+/// A verification that awaits its message.
+#[must_use = "only `finish` gives a verdict"]
+pub trait MessageVerifier {
+    /// Takes the next piece of the message, of any size.
+    fn update(&mut self, piece: &[u8]);
+
+    /// Gives the verdict.
+    ///
+    /// # Errors
+    /// Unless the signature is valid for the pieces given.
+    fn finish(self) -> Result<(), VerifyError>;
+}
+
+/// Key generation and signing. Both take variable time.
+pub trait SigningScheme: SignatureScheme {
+    /// A secret key with its public key. It is wiped on drop, and `Debug` shows no secret.
+    type SigningKey: Clone + Debug + Send + Sync;
+    /// A signature that awaits its message.
+    type Signer<'a>: MessageSigner<Signature = Self::Signature<'static>>;
+
+    /// Makes a key.
+    ///
+    /// # Errors
+    /// If the generator fails.
+    fn generate(rng: &mut dyn Entropy) -> Result<Self::SigningKey, SignError>;
+
+    /// Decodes a secret key, and checks it against the public key in it.
+    ///
+    /// # Errors
+    /// If it is malformed or damaged.
+    fn decode_signing_key(bytes: &[u8]) -> Result<Self::SigningKey, DecodeError>;
+
+    /// The encoding of a secret key. Copies of it are the caller's to wipe.
+    fn expose_secret(key: &Self::SigningKey) -> &[u8];
+
+    /// The public key.
+    fn verifying_key(key: &Self::SigningKey) -> Self::VerifyingKey<'_>;
+
+    /// Signs. The randomness is hedged with the key, the context and the message, so a weak or
+    /// repeating generator does not expose the key.
+    ///
+    /// # Errors
+    /// If the generator fails.
+    fn sign(
+        key: &Self::SigningKey,
+        message: &[u8],
+        context: Context<'_>,
+        rng: &mut dyn Entropy,
+    ) -> Result<Self::Signature<'static>, SignError>;
+
+    /// Starts to sign a message that comes in pieces, in constant memory.
+    ///
+    /// **This relies on the generator.** The signer must commit before it sees the message. If
+    /// the generator repeats its output for two messages, their signatures give away the key. So
+    /// does finishing one signer twice, from a forked process or a restored snapshot.
+    ///
+    /// # Errors
+    /// If the generator fails.
+    fn begin_sign<'a>(
+        key: &'a Self::SigningKey,
+        context: Context<'_>,
+        rng: &mut dyn Entropy,
+    ) -> Result<Self::Signer<'a>, SignError>;
+}
+
+/// A signature that awaits its message. It holds a commitment, and so cannot be cloned.
+pub trait MessageSigner {
+    /// What it makes.
+    type Signature;
+
+    /// Takes the next piece of the message, of any size.
+    fn update(&mut self, piece: &[u8]);
+
+    /// Signs the pieces given.
+    ///
+    /// # Errors
+    /// [`SignError::GaveUp`], with negligible probability.
+    fn finish(self) -> Result<Self::Signature, SignError>;
+}
