@@ -1,2 +1,70 @@
-//! Integers, quaternion ideals, lattice reduction and norm equations.
+//! Integers, quaternion ideals, lattice reduction and norm equations: the side of the Deuring
+//! correspondence that has no curves in it. Nothing here needs `std` or a heap.
+//!
+//! **The whole crate is variable-time**, and the signers built on it feed it secrets. Fixed-width
+//! integers are wiped when dropped, and `Debug` never shows a value; copies that the compiler
+//! leaves in registers or on the stack are out of reach.
+//!
+//! | Layer | Types |
+//! |---|---|
+//! | integers, primes, modular roots | [`Integer`], [`Int`], [`Gaussian`] |
+//! | the order O₀ and its left ideals | [`Algebra`], [`Quaternion`], [`InertIdeal`] |
+//! | ideals as isogenies | [`NormSplit`], [`HomLattice`], [`TorsionAction`], [`Matrix`] |
+//!
+//! Conventions follow the SQIsign round-3 submission (v3.0) wherever its known answers depend on
+//! them.
+//!
+//! # Example
+//!
+//! ```
+//! use isosign_quaternion::{Algebra, InertIdeal, Int};
+//!
+//! type Z = Int<8>;
+//! let p = Z::power_of_two(127) - 1;
+//! assert!(p.is_probable_prime()?);
+//! let algebra = Algebra::new(p.clone())?;
+//!
+//! // Any x and y define an ideal of norm (4x² + (2y + 1)² + p)/4.
+//! let (x, y) = (Z::from(0x0123_4567_89ab_cdef), Z::from(0x0fed_cba9_8765_4321));
+//! let norm = (x.square() * 4 + (&y * 2 + 1).square() + &p) / 4;
+//! let ideal = InertIdeal::new(&algebra, norm, &x, &y)?;
+//!
+//! // Its class has an ideal of norm at most √(p/2).
+//! let (smallest, _) = ideal.smallest_equivalent(&algebra)?;
+//! assert!(smallest.norm().square() * 2 <= p);
+//!
+//! // Overflow is never silent.
+//! assert!((&p << 400).checked().is_err());
+//! # Ok::<(), isosign_quaternion::Error>(())
+//! ```
 #![no_std]
+#![forbid(unsafe_code)]
+
+#[macro_use]
+mod operators;
+
+mod action;
+mod algebra;
+mod equivalence;
+mod error;
+mod gaussian;
+mod hom;
+mod ideal;
+mod integer;
+mod lattice;
+mod matrix;
+mod norm_equation;
+mod number;
+mod sampling;
+mod stream;
+
+pub use action::TorsionAction;
+pub use algebra::{Algebra, Quaternion};
+pub use error::Error;
+pub use gaussian::Gaussian;
+pub use hom::HomLattice;
+pub use ideal::InertIdeal;
+pub use integer::{Backend, Fixed, Int, Integer};
+pub use matrix::Matrix;
+pub use norm_equation::NormSplit;
+pub use stream::ByteStream;

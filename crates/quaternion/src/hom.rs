@@ -1,0 +1,130 @@
+//! The isogenies between the curves of two ideals, and uniform sampling of those of small degree.
+
+use core::array;
+
+use crate::{
+    Algebra, Backend, ByteStream, Error, Gaussian, InertIdeal, Integer, Quaternion, ideal::Crt,
+};
+
+/// The lattice conj(I₁)·I₂, with the form q(α) = nrd(α)/(N₁·N₂).
+///
+/// Its elements are the isogenies σ from the curve of I₂ to that of I₁, by σ∘φ₂ = φ₁∘α/N₁, and q is
+/// their degree. The basis is dual to a Minkowski-reduced basis of the dual lattice. Up to a common
+/// sign, it depends on the two curves alone, not on the ideals that stand for them.
+#[derive(Clone, Debug)]
+pub struct HomLattice<'a, B: Backend> {
+    algebra: &'a Algebra<B>,
+    /// N = N₁·N₂.
+    norm: Integer<B>,
+    basis: [Quaternion<B>; 4],
+    dual_minima: [Integer<B>; 4],
+}
+
+impl<'a, B: Backend> HomLattice<'a, B> {
+    /// Returns the lattice for I₁ = `target` and I₂ = `source`.
+    ///
+    /// # Errors
+    /// Unless N₁ is odd and prime to N₂; or on overflow.
+    pub fn new(
+        algebra: &'a Algebra<B>,
+        target: &InertIdeal<B>,
+        source: &InertIdeal<B>,
+    ) -> Result<Self, Error> {
+        // A basis of the lattice is [2N, 0], [2N·i, 0], [z₃, 1], [z₄, i].
+        let crt = Crt::new(source, target)?;
+        let z3 = crt.combine(source.z(), &-target.z().conjugate());
+        let z4 = crt.combine(&source.z().times_i(), &target.z().conjugate().times_i());
+        let norm = target.norm() * source.norm();
+        let twice_norm = &norm * 2;
+
+        // Its dual for the pairing (dot(b*, a) − dot(a*, b))/2N of [a*, b*] with [a, b].
+        let vector = |a, re, im| Quaternion { a, b: Gaussian::new(re, im) };
+        let mut dual = algebra.minkowski_reduce([
+            vector(Gaussian::new(z3.re, z4.re), 1, 0),
+            vector(Gaussian::new(z3.im, z4.im), 0, 1),
+            vector(Gaussian::new(-&twice_norm, 0), 0, 0),
+            vector(Gaussian::new(0, -&twice_norm), 0, 0),
+        ])?;
+        for k in 1..4 {
+            if algebra.dot(&dual[0], &dual[k]).checked()?.is_negative() {
+                dual[k] = -&dual[k];
+            }
+        }
+        let dual_minima = dual.each_ref().map(|u| algebra.dot(u, u).div_exact(&twice_norm));
+
+        // Cramer's rule inverts the pairing.
+        let rows = dual.map(|Quaternion { a, b }| [b.re, b.im, -a.re, -a.im]);
+        let cofactors: [[_; 4]; 4] = array::from_fn(|k| array::from_fn(|j| cofactor(&rows, k, j)));
+        let determinant =
+            (0..4).fold(Integer::zero(), |sum, j| sum + &rows[0][j] * &cofactors[0][j]);
+        let divisor = determinant.div_exact(&twice_norm).checked()?;
+        let basis = cofactors.map(|[a_re, a_im, b_re, b_im]| {
+            Quaternion { a: Gaussian::new(a_re, a_im), b: Gaussian::new(b_re, b_im) }
+                .div_exact(&divisor)
+        });
+        Ok(Self { algebra, norm, basis, dual_minima })
+    }
+
+    /// Returns the successive minima of the dual lattice, for p times the inverse Gram matrix.
+    #[doc(hidden)]
+    pub fn dual_minima(&self) -> &[Integer<B>; 4] {
+        &self.dual_minima
+    }
+
+    /// Returns (α, q(α)), with α uniform among the elements whose degree is at most `max_degree`
+    /// and passes `accept`. The zero element counts unless `accept` refuses it.
+    ///
+    /// Points are drawn from a box that holds the whole ball, as in SQIsign's response. If the
+    /// ball has many points, about one draw in five is inside it.
+    ///
+    /// # Errors
+    /// [`Error::ResponseSearchExhausted`] after `tries` draws; on overflow; if `accept` fails.
+    pub fn sample(
+        &self,
+        max_degree: &Integer<B>,
+        tries: u32,
+        stream: &mut dyn ByteStream,
+        mut accept: impl FnMut(&Integer<B>) -> Result<bool, Error>,
+    ) -> Result<(Quaternion<B>, Integer<B>), Error> {
+        // By Cauchy–Schwarz, coordinate k of a point in the ball has x² ≤ 2·max_degree·μₖ/p.
+        let bounds = (self.dual_minima.each_ref())
+            .map(|minimum| (max_degree * minimum * 2 / self.algebra.p()).isqrt());
+        for _ in 0..tries {
+            let mut alpha = Quaternion::zero();
+            for (vector, bound) in self.basis.iter().zip(&bounds).rev() {
+                let x = Integer::draw(0, &(bound * 2), bound.bits() + 2, stream)? - bound;
+                alpha = alpha + Quaternion { a: &vector.a * &x, b: &vector.b * &x };
+            }
+            let degree = self.algebra.norm(&alpha).div_exact(&self.norm).checked()?;
+            if degree <= *max_degree && accept(&degree)? {
+                return Ok((alpha, degree));
+            }
+        }
+        Err(Error::ResponseSearchExhausted)
+    }
+
+    /// Returns SQIsign's response: (α, q(α)) with α uniform among the elements of odd degree below
+    /// 2^`bits`. If there are many, one draw in ten succeeds and all 2¹² fail with probability
+    /// about 2⁻⁶⁰⁰.
+    #[doc(hidden)]
+    pub fn sample_odd(
+        &self,
+        bits: u32,
+        stream: &mut dyn ByteStream,
+    ) -> Result<(Quaternion<B>, Integer<B>), Error> {
+        self.sample(&(Integer::power_of_two(bits) - 1), 1 << 12, stream, |q| Ok(q.is_odd()))
+    }
+}
+
+/// Returns the signed minor of a 4×4 matrix without the given row and column.
+fn cofactor<B: Backend>(matrix: &[[Integer<B>; 4]; 4], row: usize, column: usize) -> Integer<B> {
+    let entry =
+        |r: usize, c: usize| &matrix[r + usize::from(r >= row)][c + usize::from(c >= column)];
+    let mut minor = Integer::zero();
+    for c in 0..3 {
+        let (d, e) = ((c + 1) % 3, (c + 2) % 3);
+        let term = entry(0, c) * (entry(1, d) * entry(2, e) - entry(1, e) * entry(2, d));
+        minor.add_scaled(&term, if (row + column).is_multiple_of(2) { 1 } else { -1 });
+    }
+    minor
+}

@@ -1,0 +1,35 @@
+//! The few operations that an integer representation must supply.
+
+/// A representation of signed integers, for use inside [`Integer`](crate::Integer).
+///
+/// The trait is sealed. [`Fixed`](crate::Fixed) implements it, and so does `num_bigint::BigInt`
+/// with the feature `num-bigint`.
+pub trait Backend: Arithmetic {}
+
+impl<T: Arithmetic> Backend for T {}
+
+/// A method that returns `false` has overflowed, and its receiver must be dropped.
+pub trait Arithmetic: Clone + Ord + core::fmt::Debug {
+    fn zero() -> Self;
+
+    /// Sets a zero `self` to the given magnitude, least significant limb first.
+    fn set_limbs(&mut self, limbs: impl Iterator<Item = u64>) -> bool;
+
+    /// Returns 64 bits of the magnitude, or zero beyond its end.
+    fn limb(&self, index: usize) -> u64;
+
+    /// Returns the bit length of the magnitude.
+    fn bit_length(&self) -> u32;
+
+    fn is_below_zero(&self) -> bool;
+
+    /// Adds `other`·`factor`.
+    fn add_scaled(&mut self, other: &Self, factor: i64) -> bool;
+
+    /// Sets a zero `self` to `a`·`b`.
+    fn set_product(&mut self, a: &Self, b: &Self) -> bool;
+
+    /// Divides by a non-zero `divisor`, rounding towards zero. `self` becomes the remainder, and
+    /// `quotient` must be zero on entry.
+    fn divide(&mut self, divisor: &Self, quotient: &mut Self);
+}

@@ -1,0 +1,35 @@
+//! Randomness, as a stream of bytes.
+
+use zeroize::Zeroizing;
+
+use crate::{Backend, Error, Integer};
+
+/// An endless source of uniform bytes, such as the output of SHAKE256.
+pub trait ByteStream {
+    /// Fills `bytes` with the next bytes. How reads are split must not change the stream.
+    fn fill(&mut self, bytes: &mut [u8]);
+}
+
+impl<B: Backend> Integer<B> {
+    /// Draws from [`low`, `high`], by reducing `width` + 64 random bits. The result is within
+    /// 2⁻⁶⁴ of uniform. Known answers fix the width, which is why it is not derived from the range.
+    #[doc(hidden)]
+    pub fn draw(
+        low: i64,
+        high: &Self,
+        width: u32,
+        stream: &mut dyn ByteStream,
+    ) -> Result<Self, Error> {
+        let span = (high - low).checked()?;
+        if span.is_negative() || span.bits() > width {
+            return Err(Error::OutOfRange("the range is empty or wider than the draw"));
+        }
+        let mut bytes = Zeroizing::new([0; 8]);
+        let limbs = (0..=width.div_ceil(64)).map(|index| {
+            let bits = if index == 0 { 64 } else { (width - 64 * (index - 1)).min(64) };
+            stream.fill(&mut bytes[..bits.div_ceil(8) as usize]);
+            u64::from_le_bytes(*bytes) & u64::MAX >> (64 - bits)
+        });
+        (Self::from_limbs(limbs) % (span + 1) + low).checked()
+    }
+}

@@ -1,0 +1,11 @@
+//! Expected values come from `num-bigint`, from definitions, and from published vectors.
+
+mod common;
+mod hom;
+mod ideals;
+mod integers;
+mod matrices;
+mod norm_equation;
+mod number_theory;
+mod sqisign;
+mod vectors;
