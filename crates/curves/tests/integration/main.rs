@@ -1,0 +1,5 @@
+//! x-only arithmetic against the chord-and-tangent law, and strategies against dynamic programming.
+
+mod affine;
+mod arithmetic;
+mod strategy;
