@@ -5,3 +5,6 @@
 
 #[cfg(feature = "round3")]
 pub mod round3;
+
+#[cfg(all(feature = "sign", feature = "round3"))]
+mod deuring;

@@ -26,6 +26,36 @@ impl<L: Level> signature::Verifier<Signature<L>> for VerifyingKey<L> {
     }
 }
 
+#[cfg(feature = "sign")]
+mod signing {
+    use signature::rand_core::TryCryptoRng;
+
+    use super::{Context, DecodeError, Signature, VerifyingKey};
+    use crate::round3::{SigningKey, SigningLevel};
+
+    impl<L: SigningLevel> TryFrom<&[u8]> for SigningKey<L> {
+        type Error = DecodeError;
+
+        fn try_from(bytes: &[u8]) -> Result<Self, DecodeError> {
+            L::decode_signing_key(bytes)
+        }
+    }
+
+    impl<L: SigningLevel> signature::KeypairRef for SigningKey<L> {
+        type VerifyingKey = VerifyingKey<L>;
+    }
+
+    impl<L: SigningLevel> signature::RandomizedSigner<Signature<L>> for SigningKey<L> {
+        fn try_sign_with_rng<R: TryCryptoRng + ?Sized>(
+            &self,
+            mut rng: &mut R,
+            message: &[u8],
+        ) -> signature::Result<Signature<L>> {
+            L::sign(self, message, Context::EMPTY, &mut rng).map_err(|_| signature::Error::new())
+        }
+    }
+}
+
 macro_rules! encoded_as_array {
     ($($level:ident: $bytes:literal),*) => {$(
         impl From<Signature<$level>> for [u8; $bytes] {

@@ -15,10 +15,14 @@ mod basis;
 mod encoding;
 mod interop;
 mod params;
+#[cfg(feature = "sign")]
+mod sign;
 #[rustfmt::skip]
 mod tables;
 mod verify;
 
 pub use encoding::{Signature, VerifyingKey};
 pub use params::{Level, Level1, Level3, Level5};
+#[cfg(feature = "sign")]
+pub use sign::{Signer, SigningKey, SigningLevel};
 pub use verify::{PreparedKey, Verifier};

@@ -1,0 +1,39 @@
+//! All the randomness of a key or a signature, from one root seed.
+
+use isosign_quaternion::ByteStream;
+use shake::digest::{ExtendableOutput, Update, XofReader};
+use shake::{Shake256, Shake256Reader};
+
+/// A root seed.
+pub type Seed = [u8; 48];
+
+/// What a stream is for.
+#[derive(Clone, Copy)]
+pub(super) enum Domain {
+    Key,
+    Commitment,
+    Response,
+    /// Choices that do not change the distribution of the output.
+    Default,
+}
+
+/// SHAKE256 of the seed and the three letters of a domain. It is wiped on drop.
+pub(super) struct Stream(Shake256Reader);
+
+impl Stream {
+    pub fn new(seed: &Seed, domain: Domain) -> Self {
+        let label = match domain {
+            Domain::Key => b"key",
+            Domain::Commitment => b"com",
+            Domain::Response => b"res",
+            Domain::Default => b"def",
+        };
+        Self(Shake256::default().chain(seed).chain(label).finalize_xof())
+    }
+}
+
+impl ByteStream for Stream {
+    fn fill(&mut self, bytes: &mut [u8]) {
+        self.0.read(bytes);
+    }
+}
