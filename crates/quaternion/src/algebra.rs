@@ -114,7 +114,7 @@ impl<B: Backend> Algebra<B> {
         self.dot(x, x).div_exact(&4.into())
     }
 
-    /// Returns the Hermitian form ⟨\[a, b\], \[a′, b′\]⟩ = ā·a′ + p·b̄·b′, so that ⟨x, x⟩ = 4·nrd x.
+    /// Returns the Hermitian form ⟨\[a, b\], \[a′, b′\]⟩ = ā·a′ + p·b̄·b′; ⟨x, x⟩ is 4·nrd x.
     pub fn hermitian(&self, x: &Quaternion<B>, y: &Quaternion<B>) -> Gaussian<B> {
         Gaussian { re: self.dot(x, y), im: x.a.cross(&y.a) + x.b.cross(&y.b) * &self.p }
     }

@@ -5,6 +5,7 @@ use zeroize::Zeroizing;
 use crate::{
     Algebra, Backend, ByteStream, Error, Gaussian, InertIdeal, Integer, Quaternion,
     lattice::{self, Scalars},
+    stream::draw_word,
 };
 
 /// A draw has prime norm with probability about 1/ln N, which is over 1/400 for N < 2⁵⁰⁰. The
@@ -76,7 +77,7 @@ impl<B: Backend> InertIdeal<B> {
         let mixed = algebra.hermitian(v, w).div_exact(&(self.norm() * 2));
 
         for _ in 0..EQUIVALENT_TRIES {
-            let Some(drawn) = draw_primitive::<B>(bound.into(), stream)? else { continue };
+            let Some(drawn) = draw_primitive(bound, stream) else { continue };
             let [n0, n1, n2, n3] = *drawn;
             let mut norm = &v_norm * (n0 * n0 + n1 * n1);
             norm.add_scaled(&w_norm, n2 * n2 + n3 * n3);
@@ -110,7 +111,7 @@ impl<B: Backend> InertIdeal<B> {
     }
 
     /// Returns I·β̄/N, given a basis (β, β′) of I. Multiplying by β̄/N takes that basis to the new
-    /// norm and to some \[z, u\], where u is a unit because the index in O₀ leaves no room for more.
+    /// norm and to some \[z, u\], where the index of the ideal in O₀ forces u to be a unit.
     fn equivalent_by_basis(
         &self,
         algebra: &Algebra<B>,
@@ -127,20 +128,15 @@ impl<B: Backend> InertIdeal<B> {
 }
 
 /// Draws four integers from [−`bound`, `bound`] and divides them by their gcd, unless all are zero.
-fn draw_primitive<B: Backend>(
-    bound: i64,
-    stream: &mut dyn ByteStream,
-) -> Result<Option<Zeroizing<[i64; 4]>>, Error> {
-    let high = Integer::<B>::from(bound);
+fn draw_primitive(bound: u16, stream: &mut dyn ByteStream) -> Option<Zeroizing<[i64; 4]>> {
     let mut drawn = Zeroizing::new([0; 4]);
     let mut gcd = 0;
     for n in drawn.iter_mut() {
-        let value = Integer::draw(-bound, &high, COEFFICIENT_WIDTH, stream)?;
-        *n = value.to_i64().ok_or(Error::InvalidInteger)?;
+        *n = draw_word(2 * u64::from(bound), COEFFICIENT_WIDTH, stream) as i64 - i64::from(bound);
         let mut other = n.abs();
         while other != 0 {
             (gcd, other) = (other, gcd % other);
         }
     }
-    Ok((gcd != 0).then(|| Zeroizing::new(drawn.map(|n| n / gcd))))
+    (gcd != 0).then(|| Zeroizing::new(drawn.map(|n| n / gcd)))
 }

@@ -11,6 +11,9 @@
 //! | the order O₀ and its left ideals | [`Algebra`], [`Quaternion`], [`InertIdeal`] |
 //! | ideals as isogenies | [`NormSplit`], [`HomLattice`], [`TorsionAction`], [`Matrix`] |
 //!
+//! Everything is generic in a [`Backend`]: [`Fixed`], or `num_bigint::BigInt` with the feature
+//! `num-bigint`. SQIsign at levels I, III and V needs 19, 28 and 37 limbs.
+//!
 //! Conventions follow the SQIsign round-3 submission (v3.0) wherever its known answers depend on
 //! them.
 //!

@@ -10,7 +10,7 @@
 //!
 //! Each odd ℓ thus gives a congruence ℓ·dot(s, ζ) ≡ ρ − δN mod 4N, whose shortest solution s leaves
 //! a candidate for |t|², to be written as a sum of two squares. With δ = 1 for odd r and 3 for even
-//! r, and |s|² odd, the candidate is 1 modulo 4, both degrees are odd, and χ is not in Z\[i\] + 2·O₀.
+//! r, and |s|² odd, the candidate is 1 modulo 4, both degrees are odd, and χ ∉ Z\[i\] + 2·O₀.
 
 use zeroize::Zeroize;
 
@@ -50,7 +50,7 @@ impl<B: Backend> InertIdeal<B> {
     ///
     /// # Errors
     /// [`Error::NormEquationExhausted`] if 2ⁿ is far below p, or if the class has an ideal of norm
-    /// below about 2²⁰, which for a random class has probability about 2⁴⁰/p. Also on overflow.
+    /// below about 2³⁰, which for a random class has probability about 2⁶⁰/p. Also on overflow.
     pub fn split_norm(&self, algebra: &Algebra<B>, n: u32) -> Result<NormSplit<B>, Error> {
         if n < 2 {
             return Err(Error::OutOfRange("the exponent must be at least 2"));

@@ -79,6 +79,10 @@ impl<B: Backend> Algebra<B> {
             let z = draw_up_to(&largest_z)?;
             let z_squared = z.square();
             let t = draw_up_to(&(&room - &z_squared).isqrt())?;
+            // As p ≡ −1, parities tell whether x² + y² is 1 modulo 4.
+            if (norm.limb(0) % 4 + z.limb(0) % 2 + t.limb(0) % 2) % 4 != 1 {
+                continue;
+            }
             if let Some((x, y)) = (norm - (z_squared + t.square()) * self.p()).two_squares()? {
                 return Quaternion::from_coefficients([x, y, z, t]).checked();
             }

@@ -10,6 +10,14 @@ pub trait ByteStream {
     fn fill(&mut self, bytes: &mut [u8]);
 }
 
+/// [`Integer::draw`] from [0, `high`] for a width of at most 64. It is the hot path of searches.
+pub fn draw_word(high: u64, width: u32, stream: &mut dyn ByteStream) -> u64 {
+    let mut bytes = Zeroizing::new([0; 16]);
+    stream.fill(&mut bytes[..8 + width.div_ceil(8) as usize]);
+    let random = u128::from_le_bytes(*bytes) & u128::MAX >> (64 - width);
+    (random % (u128::from(high) + 1)) as u64
+}
+
 impl<B: Backend> Integer<B> {
     /// Draws from [`low`, `high`], by reducing `width` + 64 random bits. The result is within
     /// 2⁻⁶⁴ of uniform. Known answers fix the width, which is why it is not derived from the range.
@@ -23,6 +31,9 @@ impl<B: Backend> Integer<B> {
         let span = (high - low).checked()?;
         if span.is_negative() || span.bits() > width {
             return Err(Error::OutOfRange("the range is empty or wider than the draw"));
+        }
+        if width <= 64 {
+            return (Self::from_limbs([draw_word(span.limb(0), width, stream)]) + low).checked();
         }
         let mut bytes = Zeroizing::new([0; 8]);
         let limbs = (0..=width.div_ceil(64)).map(|index| {

@@ -116,7 +116,7 @@ macro_rules! at_all_levels {
         $check(&crate::common::Level::<Fixed<9>>::new(0));
         $check(&crate::common::Level::<Fixed<19>>::new(1));
         $check(&crate::common::Level::<Fixed<28>>::new(3));
-        $check(&crate::common::Level::<Fixed<38>>::new(5));
+        $check(&crate::common::Level::<Fixed<37>>::new(5));
         #[cfg(feature = "num-bigint")]
         $check(&crate::common::Level::<num_bigint::BigInt>::new(1));
     }};

@@ -111,7 +111,8 @@ fn the_invalid_state_is_sticky_and_ends_every_loop() {
         assert_eq!(a.jacobi(b), Err(Error::InvalidInteger));
         assert_eq!(a.sqrt_mod(b), Err(Error::InvalidInteger));
     }
-    for result in [&bad * 0, &bad << 1, &bad >> 200, bad.low_bits(0), bad.isqrt(), -&bad] {
+    for result in [&bad * Int::zero(), &bad << 1, &bad >> 200, bad.low_bits(0), bad.isqrt(), -&bad]
+    {
         assert_eq!(result.checked(), Err(Error::InvalidInteger));
     }
     assert!(!bad.is_zero());

@@ -60,8 +60,8 @@ fn root_seed(stage: &Value) -> Vec<u8> {
 #[ignore = "reads the shared vectors"]
 fn the_third_matrix_follows_from_the_other_two() {
     for number in [1, 3, 5] {
-        let (e0, f) = (&read("e0.json")[number.to_string()], Level::<Fixed<38>>::new(number).f);
-        let element: Quaternion<Fixed<38>> = quaternion([1, 0, 0, 1].map(Integer::from));
+        let (e0, f) = (&read("e0.json")[number.to_string()], Level::<Fixed<37>>::new(number).f);
+        let element: Quaternion<Fixed<37>> = quaternion([1, 0, 0, 1].map(Integer::from));
         assert_eq!(action(e0, f).matrix(&element), matrix(&e0["mat_half_1_plus_k"], f));
     }
 }

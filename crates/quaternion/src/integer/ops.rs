@@ -34,7 +34,7 @@ impl<B: Backend> Integer<B> {
         }
         let (mut quotient, mut remainder) = (Self::zero(), self.clone());
         remainder.value.divide(&divisor.value, &mut quotient.value);
-        if !remainder.is_zero() && remainder.is_negative() != divisor.is_negative() {
+        if remainder.is_negative() != divisor.is_negative() && !remainder.is_zero() {
             quotient.add_scaled(&Self::from(1), -1);
             remainder.add_scaled(divisor, 1);
         }

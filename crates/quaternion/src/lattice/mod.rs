@@ -52,7 +52,7 @@ pub fn reduce<B: Backend, const RANK: usize>(
     Err(Error::ReductionFailed)
 }
 
-/// Sorts the basis and shortens the first vector that is not reduced. Returns whether there was one.
+/// Sorts the basis and shortens the first vector that is not reduced, or returns `false`.
 fn shorten<B: Backend, const RANK: usize>(
     algebra: &Algebra<B>,
     basis: &mut [Quaternion<B>; RANK],
