@@ -1,0 +1,60 @@
+//! `isosign schemes`
+
+use isosign::SchemeInfo;
+use serde_json::json;
+
+use crate::failure::Failure;
+use crate::output::print;
+use crate::registry::{self, SCHEMES};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+const CAVEATS: &str = "\
+Nothing here is audited, and no scheme is a standard: a level is its designers' claim.
+Key generation, reading a secret key and signing are variable-time, so whoever can
+time them or shares the processor may learn about the key.
+";
+
+pub fn run(options: &Options) -> Result<(), Failure> {
+    let infos = SCHEMES.iter().map(|scheme| &scheme.info);
+    if options.json {
+        return print(infos.map(json_line).collect::<String>());
+    }
+    let rows: String = infos.map(table_row).collect();
+    let default = registry::default_name();
+    print(format!(
+        "{:<24} public key  secret key  signature  security\n{rows}\n\
+         Sizes are bytes, as with --raw. The default is {default}.\n{CAVEATS}",
+        "scheme"
+    ))
+}
+
+fn table_row(info: &SchemeInfo) -> String {
+    format!(
+        "{:<24} {:>10}  {:>10}  {:>9}  {}\n",
+        info.name,
+        info.verifying_key_bytes,
+        info.signing_key_bytes,
+        info.signature_bytes,
+        info.security
+    )
+}
+
+fn json_line(info: &SchemeInfo) -> String {
+    let object = json!({
+        "scheme": info.name,
+        "default": info.name == registry::default_name(),
+        "public_key_bytes": info.verifying_key_bytes,
+        "secret_key_bytes": info.signing_key_bytes,
+        "signature_bytes": info.signature_bytes,
+        "security": info.security.to_string(),
+        "audited": false,
+        "constant_time_signing": false,
+    });
+    format!("{object}\n")
+}

@@ -1,0 +1,58 @@
+//! `isosign verify`
+
+use std::path::PathBuf;
+
+use super::{context, with_suffix};
+use crate::envelope::Kind;
+use crate::failure::Failure;
+use crate::format::Format;
+use crate::input::{Input, check_one_standard_input, is_standard_stream};
+use crate::output::print;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The public key
+    #[arg(long = "pub", value_name = "FILE")]
+    key: PathBuf,
+    /// The signature [default: MESSAGE.sig; required if MESSAGE is -]
+    #[arg(long = "sig", value_name = "FILE")]
+    signature: Option<PathBuf>,
+    #[command(flatten)]
+    format: Format,
+    /// The context that the signer gave
+    #[arg(long, value_name = "TEXT")]
+    context: Option<String>,
+    /// The signed file, or - for standard input
+    message: PathBuf,
+}
+
+pub fn run(options: &Options) -> Result<(), Failure> {
+    let context = context(options.context.as_deref())?;
+    let signature_path = signature_path(options)?;
+    check_one_standard_input(&[&options.key, &signature_path, &options.message])?;
+    // All are opened before any is judged, so that a missing file never looks like a refusal.
+    let key = Input::open(&options.key)?;
+    let message = Input::open(&options.message)?;
+    let signature = Input::open(&signature_path)?;
+
+    let key = options.format.read(Kind::PublicKey, key)?;
+    let signature = options.format.read(Kind::Signature, signature)?;
+    let (scheme, signed_with) = (key.scheme.info.name, signature.scheme.info.name);
+    if signed_with != scheme {
+        let cause = format!("is a {signed_with} signature, but {} is a {scheme} key", key.name);
+        return Err(Failure::refused(signature.name, cause));
+    }
+    let verdict = format!("{}: valid {scheme} signature\n", message.name);
+    (key.scheme.verify)(&key, &signature, message, context)?;
+    print(verdict)
+}
+
+fn signature_path(options: &Options) -> Result<PathBuf, Failure> {
+    match &options.signature {
+        Some(path) => Ok(path.clone()),
+        None if is_standard_stream(&options.message) => {
+            Err(Failure::trouble("standard input", "has no signature file beside it: give --sig"))
+        }
+        None => Ok(with_suffix(&options.message, ".sig")),
+    }
+}

@@ -1,0 +1,28 @@
+//! Why a command did not succeed, and the exit status that says so.
+
+use std::fmt::Display;
+use std::process::ExitCode;
+
+/// A message that names a subject, usually a file, and then a cause.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Failure {
+    status: u8,
+    message: String,
+}
+
+impl Failure {
+    /// The signature is refused, or a key or signature does not decode.
+    pub fn refused(subject: impl Display, cause: impl Display) -> Self {
+        Self { status: 1, message: format!("{subject}: {cause}") }
+    }
+
+    /// Anything else. It is no verdict on a key or a signature.
+    pub fn trouble(subject: impl Display, cause: impl Display) -> Self {
+        Self { status: 2, message: format!("{subject}: {cause}") }
+    }
+
+    pub fn exit_code(&self) -> ExitCode {
+        ExitCode::from(self.status)
+    }
+}

@@ -1,0 +1,84 @@
+//! Reading files and standard input.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+use zeroize::Zeroizing;
+
+use crate::failure::Failure;
+
+/// The most that a key or signature file may hold: a 2 MiB key in PEM, with room to spare.
+pub const SIZE_LIMIT: u64 = 4 << 20;
+const PIECE_BYTES: usize = 64 << 10;
+
+/// Whether the path is `-`, which stands for standard input or output.
+pub fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+pub struct Input {
+    /// The file, for messages.
+    pub name: String,
+    file: File,
+}
+
+impl Input {
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        let (name, file) = if is_standard_stream(path) {
+            ("standard input".to_owned(), unbuffered_standard_input())
+        } else {
+            (path.display().to_string(), File::open(path))
+        };
+        let file = file.map_err(|error| Failure::trouble(&name, error))?;
+        // Opening one succeeds, and a refusal could then come before the first read.
+        if file.metadata().is_ok_and(|metadata| metadata.is_dir()) {
+            return Err(Failure::trouble(name, "is a directory"));
+        }
+        Ok(Self { name, file })
+    }
+
+    /// Reads a key or signature file.
+    pub fn read_limited(self) -> Result<Zeroizing<Vec<u8>>, Failure> {
+        // A buffer that grew would leave a copy of a secret behind, and a pipe tells no length.
+        let regular = self.file.metadata().ok().filter(|metadata| metadata.is_file());
+        let expected = regular.map_or(SIZE_LIMIT, |metadata| metadata.len().min(SIZE_LIMIT));
+        let mut bytes = Zeroizing::new(Vec::with_capacity(expected as usize + 1));
+        let read = self.file.take(SIZE_LIMIT + 1).read_to_end(&mut bytes);
+        if read.map_err(|error| Failure::trouble(&self.name, error))? as u64 > SIZE_LIMIT {
+            let limit = SIZE_LIMIT >> 20;
+            let cause = format!("is larger than {limit} MiB, the limit for keys and signatures");
+            return Err(Failure::refused(self.name, cause));
+        }
+        Ok(bytes)
+    }
+
+    /// Passes on a message piece by piece, in constant memory.
+    pub fn stream(mut self, mut take_piece: impl FnMut(&[u8])) -> Result<(), Failure> {
+        let mut piece = vec![0; PIECE_BYTES];
+        loop {
+            match self.file.read(&mut piece) {
+                Ok(0) => return Ok(()),
+                Ok(length) => take_piece(&piece[..length]),
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => return Err(Failure::trouble(self.name, error)),
+            }
+        }
+    }
+}
+
+pub fn check_one_standard_input(paths: &[&Path]) -> Result<(), Failure> {
+    if paths.iter().filter(|path| is_standard_stream(path)).count() > 1 {
+        return Err(Failure::trouble("standard input", "only one file can be -"));
+    }
+    Ok(())
+}
+
+/// The buffer of `Stdin` cannot be wiped, so a secret key must not pass through it.
+fn unbuffered_standard_input() -> io::Result<File> {
+    #[cfg(not(windows))]
+    let duplicate = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let duplicate = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    duplicate.map(File::from)
+}

@@ -1,0 +1,7 @@
+-----BEGIN ISOSIGN SIGNATURE-----
+AQxzcWlzaWduLXIzLTHIAAAAdOxskp63topW48HMoGhqfBikhKzt2c5Sffkr4pjm
+PJu9gy82Xt6uyicHN0OraR2c8lYjcghgggt6Bm+6j70iqTTOe3vIBWzwsCU8Y1f1
+OD6mKgSieu7TmHsFTlTDhY+lUmgEMyMnhWa3/RJZX3x1XeLUOREHv0xf/h9RIAnq
+KYfTPtMomeb2ggBmuo0+im/QkcI5zpjSqsDywmpOLhDsVQmBb/KKAk+RHcakguAv
+4i9UQA5LhiLNVnHIbIazTrePa7y89iGZCwc=
+-----END ISOSIGN SIGNATURE-----

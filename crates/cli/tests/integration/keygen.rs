@@ -1,0 +1,80 @@
+//! What `keygen` writes, and what it leaves alone.
+
+use crate::support::{SCHEMES, Scratch, body, pem, unwrap_pem};
+
+#[test]
+fn pem_files_have_the_documented_form_and_the_specified_sizes() {
+    let sizes = [[83, 270, 200], [129, 417, 306], [169, 549, 406]];
+    let files = [("a.b.pub", "PUBLIC KEY"), ("a.b.key", "PRIVATE KEY"), ("m.sig", "SIGNATURE")];
+    for (scheme, sizes) in SCHEMES.into_iter().zip(sizes) {
+        let dir = Scratch::empty();
+        dir.write("m", "message");
+        dir.run(&format!("keygen --scheme {scheme} --out a.b")).succeeds();
+        dir.run("sign --key a.b.key m").succeeds();
+        dir.run("verify --pub a.b.pub m").succeeds();
+        assert_eq!(dir.names(), ["a.b.key", "a.b.pub", "m", "m.sig"]);
+        for ((name, label), size) in files.into_iter().zip(sizes) {
+            let found = unwrap_pem(&dir.text(name));
+            let expected = body(scheme, &found[found.len() - size..]);
+            assert_eq!(dir.text(name), pem(&format!("ISOSIGN {label}"), &expected));
+        }
+    }
+}
+
+#[test]
+fn the_default_is_level_1_but_raw_files_need_a_scheme() {
+    let dir = Scratch::empty();
+    dir.run("keygen --out pem").succeeds();
+    assert!(unwrap_pem(&dir.text("pem.pub")).starts_with(b"\x01\x0csqisign-r3-1"));
+
+    dir.run("keygen --raw --out raw").fails(2, "--scheme");
+    dir.run("keygen --raw --scheme sqisign-r3-3 --out raw").succeeds();
+    assert_eq!(dir.read("raw.key").len(), 417);
+    assert_eq!(dir.read("raw.pub"), dir.read("raw.key")[..129]);
+}
+
+#[test]
+fn either_existing_file_stops_it_unless_forced() {
+    for name in ["k.key", "k.pub"] {
+        let dir = Scratch::empty();
+        dir.write(name, "precious");
+        dir.run("keygen --out k").fails(2, &format!("{name}: already exists; --force"));
+        assert_eq!(dir.names(), [name]);
+        assert_eq!(dir.text(name), "precious");
+
+        dir.run("keygen --out k --force").succeeds();
+        assert_eq!(dir.names(), ["k.key", "k.pub"]);
+        assert!(dir.text(name).starts_with("-----BEGIN"));
+    }
+}
+
+#[test]
+fn a_failure_keeps_the_old_secret_and_leaves_no_new_one() {
+    let dir = Scratch::empty();
+    dir.write("k.key", "precious");
+    std::fs::create_dir(dir.path("k.pub")).unwrap();
+    dir.run("keygen --out k --force").fails(2, "k.pub: ");
+    dir.run("keygen --out absent/k").fails(2, "k.key: ");
+    dir.run("keygen --out -").fails(2, "not to standard output");
+    assert_eq!(dir.names(), ["k.key", "k.pub"]);
+    assert_eq!(dir.text("k.key"), "precious");
+}
+
+#[cfg(unix)]
+#[test]
+fn only_its_owner_can_read_a_secret_key_whatever_it_replaces() {
+    use std::fs::{Permissions, set_permissions};
+    use std::os::unix::fs::PermissionsExt;
+
+    let dir = Scratch::empty();
+    let mode = |name| dir.path(name).metadata().unwrap().permissions().mode() & 0o777;
+    dir.run("keygen --out k").succeeds();
+    dir.write("ordinary", "");
+    assert_eq!([mode("k.key"), mode("k.pub")], [0o600, mode("ordinary")]);
+
+    let old = dir.read("k.key");
+    set_permissions(dir.path("k.key"), Permissions::from_mode(0o644)).unwrap();
+    dir.run("keygen --out k --force").succeeds();
+    assert_eq!(mode("k.key"), 0o600);
+    assert_ne!(dir.read("k.key"), old);
+}

@@ -1,0 +1,11 @@
+//! Runs the real program.
+
+mod files;
+mod frozen;
+mod keygen;
+#[cfg(target_os = "linux")]
+mod memory;
+mod reports;
+mod signing;
+mod support;
+mod vectors;

@@ -1,0 +1,40 @@
+//! Messages are streamed.
+
+use std::fs::{self, File};
+use std::process::Command;
+use std::thread;
+use std::time::Duration;
+
+use crate::support::{Outcome, Scratch};
+
+/// Linux keeps the high-water mark of resident memory only while a process lives, so poll it.
+fn peak_bytes(command: &mut Command) -> u64 {
+    let mut child = command.spawn().unwrap();
+    let mut peak_kib = None;
+    while child.try_wait().unwrap().is_none() {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        if let Some(mark) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
+            peak_kib = Some(mark.trim_end_matches("kB").trim().parse::<u64>().unwrap());
+        }
+        thread::sleep(Duration::from_millis(1));
+    }
+    Outcome(child.wait_with_output().unwrap()).succeeds();
+    peak_kib.expect("it runs for seconds") * 1024
+}
+
+#[test]
+#[ignore = "hashes 4 GiB"]
+fn a_gibibyte_is_signed_and_verified_in_under_20_megabytes() {
+    let dir = Scratch::new();
+    File::create(dir.path("large")).unwrap().set_len(1 << 30).unwrap();
+    for arguments in [
+        "sign --key sqisign-r3-5.key large",
+        "verify --pub sqisign-r3-5.pub --sig large.sig -",
+        "sign --key k.key --out large.sig -",
+        "verify --pub k.pub large",
+    ] {
+        let peak = peak_bytes(dir.command(arguments).stdin(File::open(dir.path("large")).unwrap()));
+        println!("{arguments}: {peak} bytes");
+        assert!(peak < 20_000_000, "{arguments}: {peak} bytes");
+    }
+}

@@ -1,0 +1,114 @@
+//! A scratch directory to run the program in.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use base64ct::{Base64, Encoding};
+use tempfile::TempDir;
+
+pub const SCHEMES: [&str; 3] = ["sqisign-r3-1", "sqisign-r3-3", "sqisign-r3-5"];
+
+pub struct Scratch(TempDir);
+
+impl Scratch {
+    pub fn empty() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// Has copies of the frozen files, and those of level 1 again as `k.key`, `k.pub`, `m` and `m.sig`.
+    pub fn new() -> Self {
+        let scratch = Self::empty();
+        let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen");
+        for entry in fs::read_dir(frozen).unwrap().map(Result::unwrap) {
+            fs::copy(entry.path(), scratch.0.path().join(entry.file_name())).unwrap();
+        }
+        for (short, suffix) in [("k.key", "key"), ("k.pub", "pub"), ("m.sig", "sig")] {
+            scratch.write(short, scratch.read(&format!("sqisign-r3-1.{suffix}")));
+        }
+        scratch.write("m", scratch.read("message.txt"));
+        scratch
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// Arguments are separated by spaces.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_isosign"));
+        command.current_dir(self.0.path()).args(arguments.split_whitespace());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Outcome {
+        self.pipe(b"", arguments)
+    }
+
+    pub fn pipe(&self, input: &[u8], arguments: &str) -> Outcome {
+        let mut child = self.command(arguments).spawn().unwrap();
+        // The program may refuse before it reads; its status tells.
+        let _ = child.stdin.take().unwrap().write_all(input);
+        Outcome(child.wait_with_output().unwrap())
+    }
+}
+
+#[must_use]
+pub struct Outcome(pub Output);
+
+impl Outcome {
+    /// Returns standard output.
+    #[track_caller]
+    pub fn succeeds(self) -> String {
+        assert!(self.0.status.success() && self.0.stderr.is_empty(), "{:?}", self.0);
+        String::from_utf8(self.0.stdout).unwrap()
+    }
+
+    /// Returns standard error, which must contain `message`.
+    #[track_caller]
+    pub fn fails(self, status: i32, message: &str) -> String {
+        let stderr = String::from_utf8(self.0.stderr).unwrap();
+        assert_eq!(self.0.status.code(), Some(status), "{stderr}");
+        assert!(stderr.contains(message), "{message:?} is not in {stderr:?}");
+        assert_eq!(self.0.stdout, b"");
+        stderr
+    }
+}
+
+/// The body of a version-1 file, as the manual defines it.
+pub fn body(scheme: &str, payload: &[u8]) -> Vec<u8> {
+    let length = (payload.len() as u32).to_le_bytes();
+    [&[1, scheme.len() as u8], scheme.as_bytes(), &length, payload].concat()
+}
+
+pub fn pem(label: &str, body: &[u8]) -> String {
+    let lines: String = body.chunks(48).map(|line| Base64::encode_string(line) + "\n").collect();
+    format!("-----BEGIN {label}-----\n{lines}-----END {label}-----\n")
+}
+
+pub fn unwrap_pem(text: &str) -> Vec<u8> {
+    let base64: String = text.lines().filter(|line| !line.starts_with('-')).collect();
+    Base64::decode_vec(&base64).unwrap()
+}
