@@ -144,11 +144,9 @@ impl<P: Prime> Vector<P> {
     #[inline(always)]
     pub fn mul(&self, other: &Self) -> Self {
         let mut out = MaybeUninit::uninit();
-        // SAFETY: `self.cpu` proves the CPU features, and the kernel writes every limb.
-        unsafe {
-            kernel::product(&mut out, self, other);
-            out.assume_init()
-        }
+        kernel::product(&mut out, self, other);
+        // SAFETY: the kernel writes every limb.
+        unsafe { out.assume_init() }
     }
 
     /// One parallel pass of carries. The last quotient wraps round, since T·Bⁿ⁻¹ ≡ 1.
