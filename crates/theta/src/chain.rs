@@ -18,6 +18,11 @@ const COSTS: Costs = Costs { multiplication: 2, evaluation: 1 };
 /// Enough for the optimal strategy of 900 steps.
 const SLOTS: usize = 14;
 
+/// Multiples of both generators.
+type Stack<E> = [[Point<E>; 2]; SLOTS];
+/// A theta point in scalars.
+type Theta<P> = [Fp2<P>; 4];
+
 /// The kernel ⟨4T₁, 4T₂⟩ of a (2ⁿ, 2ⁿ)-isogeny from E₁ × E₂.
 ///
 /// Only x-coordinates are given: the theta structure picks the isotropic combination of signs.
@@ -84,108 +89,111 @@ impl<P: Prime> Kernel<P> {
         if self.length < 2 {
             return Err(ChainError::TooShort);
         }
-        let mut images = [[Fp2::ZERO; 4]; N];
-        let null = with_engine!(P, |engine| {
-            let mut chain = Chain::glue(engine, self)?;
-            let mut carried = points.each_ref().map(|point| chain.gluing.on_first_curve(point));
-            chain.finish(&mut carried, &mut images)?
-        });
+        let (null, images) = with_engine!(P, |engine| self.walk(engine, points)?);
         factors(&null, &images).ok_or(ChainError::NotSplit)
     }
-}
 
-/// A chain after its first step.
-struct Chain<E: Engine> {
-    gluing: Gluing<E>,
-    walk: Walk<SLOTS>,
-    /// Multiples of both generators.
-    stack: [[Point<E>; 2]; SLOTS],
-}
-
-impl<E: Engine> Chain<E> {
-    /// The strategy's first descent runs on the curves, and the gluing lifts what it stacked.
+    /// The last null point, and the images of the points.
     #[inline(never)]
-    fn glue(engine: E, kernel: &Kernel<E::Prime>) -> Result<Self, ChainError> {
-        let mut walk = Walk::new(kernel.length, COSTS);
-        let mut ladder = Ladder::new(engine, kernel)?;
-        let mut stacked = [None; SLOTS];
+    fn walk<E: Engine<Prime = P>, const N: usize>(
+        &self,
+        engine: E,
+        points: &[XPoint<P>; N],
+    ) -> Result<(Theta<P>, [Theta<P>; N]), ChainError> {
+        let unset = Point(E::Quad::load(engine, &[Fp2::ZERO; 4]));
+        let (mut stack, mut carried) = ([[unset; 2]; SLOTS], [unset; N]);
+        let mut walk = Walk::new(self.length, COSTS);
+        let null = self.glue(engine, &mut walk, &mut stack, points, &mut carried)?;
+        generic_steps(&null, walk, &mut stack, &mut carried)?;
+        // The last step goes unchecked: its points pair to a fourth root of unity, not to 1.
+        let last = Isogeny::new(&stack[0]);
+        Ok((last.codomain().store(), carried.each_ref().map(|point| last.image(point).store())))
+    }
+
+    /// The first step. The strategy's first descent runs on the curves, and the gluing lifts what
+    /// that stacked. Returns the null point of the codomain.
+    #[inline(never)]
+    fn glue<E: Engine<Prime = P>>(
+        &self,
+        engine: E,
+        walk: &mut Walk<SLOTS>,
+        stack: &mut Stack<E>,
+        points: &[XPoint<P>],
+        carried: &mut [Point<E>],
+    ) -> Result<E::Quad, ChainError> {
+        let mut ladder = Ladder::new(engine, self)?;
+        // Slot 0 needs no neighbours, and the last slot is used up by this step.
+        let mut stacked = [None; SLOTS - 2];
         while let Some(Step::Descend { to, times }) = walk.next() {
             if to > 1 {
-                stacked[to - 1] = Some(ladder.neighbours());
+                stacked[to - 2] = Some(ladder.neighbours());
             }
             ladder.advance(times);
         }
-        let gluing = Gluing::new(&kernel.curves, &ladder)?;
-        let mut stack = [gluing.generators(); SLOTS];
-        for (slot, neighbours) in stack.iter_mut().zip(&stacked) {
-            if let Some(neighbours) = neighbours {
-                *slot = gluing.multiples(neighbours);
-            }
+        let gluing = &Gluing::new(&self.curves, &ladder)?;
+        stack[0] = gluing.generators();
+        for (slot, neighbours) in stack[1..].iter_mut().zip(stacked.iter().flatten()) {
+            *slot = gluing.multiples(neighbours);
         }
-        Ok(Self { gluing, walk, stack })
+        for (image, point) in carried.iter_mut().zip(points) {
+            *image = gluing.on_first_curve(point);
+        }
+        Ok(gluing.codomain())
     }
+}
 
-    /// Runs the generic steps. Returns the last null point, and writes the carried points there.
-    fn finish(
-        &mut self,
-        carried: &mut [Point<E>],
-        images: &mut [[Fp2<E::Prime>; 4]],
-    ) -> Result<[Fp2<E::Prime>; 4], ChainError> {
-        let stack = &mut self.stack;
-        let mut previous: Option<Isogeny<E>> = None;
-        // Many surfaces see no doubling, so their constants are made on demand.
-        let mut doubling: Option<Doubling<E>> = None;
-        let (mut degenerate, mut anisotropic) = (0, 0);
-        for step in &mut self.walk {
-            match step {
-                Step::Descend { to, times } => {
-                    let doubling = doubling.get_or_insert_with(|| {
-                        Doubling::new(
-                            &previous
-                                .as_ref()
-                                .map_or_else(|| self.gluing.codomain(), Isogeny::codomain),
-                        )
-                    });
-                    stack[to] = stack[to - 1];
-                    for _ in 0..times {
-                        stack[to].iter_mut().for_each(|point| doubling.double(point));
-                    }
-                }
-                // The last step goes unchecked: its points pair to a fourth root of unity.
-                Step::Leaf { at: 0 } => {}
-                Step::Leaf { at } => {
-                    let isogeny = previous.insert(Isogeny::new(&stack[at]));
-                    degenerate |= isogeny.degeneracy().0;
-                    anisotropic |= isogeny.anisotropy().0;
-                    let points = stack[..at].as_flattened_mut().iter_mut().chain(&mut *carried);
-                    points.for_each(|point| isogeny.evaluate(point));
-                    doubling = None;
+/// The steps between the first and the last, from the surface with this null point.
+#[inline(never)]
+fn generic_steps<E: Engine>(
+    null: &E::Quad,
+    walk: Walk<SLOTS>,
+    stack: &mut Stack<E>,
+    carried: &mut [Point<E>],
+) -> Result<(), ChainError> {
+    let mut previous: Option<Isogeny<E>> = None;
+    // Many surfaces see no doubling, so their constants are made on demand.
+    let mut doubling: Option<Doubling<E>> = None;
+    let (mut degenerate, mut anisotropic) = (0, 0);
+    for step in walk {
+        match step {
+            Step::Descend { to, times } => {
+                let doubling = doubling.get_or_insert_with(|| match &previous {
+                    Some(isogeny) => Doubling::new(&isogeny.codomain()),
+                    None => Doubling::new(null),
+                });
+                stack.copy_within(to - 1..to, to);
+                for _ in 0..times {
+                    stack[to].iter_mut().for_each(|point| doubling.double(point));
                 }
             }
+            Step::Leaf { at: 0 } => break,
+            Step::Leaf { at } => {
+                let isogeny = previous.insert(Isogeny::new(&stack[at]));
+                degenerate |= isogeny.degeneracy().0;
+                anisotropic |= isogeny.anisotropy().0;
+                let points = stack[..at].as_flattened_mut().iter_mut().chain(&mut *carried);
+                points.for_each(|point| isogeny.evaluate(point));
+                doubling = None;
+            }
         }
-        // Once a step is not isotropic, the later ones are meaningless, but rarely degenerate.
-        if Mask(degenerate).any().into() {
-            return Err(ChainError::Degenerate);
-        }
-        if Mask(anisotropic).any().into() {
-            return Err(ChainError::NotIsotropic);
-        }
-        let last = Isogeny::new(&stack[0]);
-        for (image, point) in images.iter_mut().zip(carried) {
-            *image = last.image(point).store();
-        }
-        Ok(last.codomain().store())
     }
+    if Mask(degenerate).any().into() {
+        return Err(ChainError::Degenerate);
+    }
+    if Mask(anisotropic).any().into() {
+        return Err(ChainError::NotIsotropic);
+    }
+    Ok(())
 }
 
 /// Reads the factors from a null point that has the product structure of Kani's lemma. No other is
 /// searched for.
 fn factors<P: Prime, const N: usize>(
-    null: &[Fp2<P>; 4],
-    images: &[[Fp2<P>; 4]; N],
+    null: &Theta<P>,
+    images: &[Theta<P>; N],
 ) -> Option<[Factor<P, N>; 2]> {
     // In these coordinates a point is the tensor (u₁u₂, u₁v₂, v₁u₂, v₁v₂).
-    let tensor = |&[x, y, z, t]: &[Fp2<P>; 4]| [x + y, x - y, z - t, z + t];
+    let tensor = |&[x, y, z, t]: &Theta<P>| [x + y, x - y, z - t, z + t];
     let w = tensor(null);
     if w[0] * w[3] != w[1] * w[2] {
         return None;

@@ -1,0 +1,132 @@
+//! The smaller prime runs on scalar lanes, the larger on vectors.
+
+use isosign_curves::{Curve, XPoint};
+use isosign_fp::{Fp2, Prime, prime};
+use isosign_theta::{ChainError, Kernel, KummerLine};
+use proptest::test_runner::{RngAlgorithm, TestRng};
+use subtle::ConstantTimeEq;
+
+use crate::velu::{basis, times, walk};
+
+prime!(Small = "5655 * 2^28 - 1");
+prime!(Large = "5655 * 2^242 - 1");
+
+/// n, then the prime factors of a and of 2ⁿ − a, which are coprime to each other.
+type Degrees = (usize, &'static [u32], &'static [u32]);
+const DEGREES: [Degrees; 5] =
+    [(3, &[3], &[5]), (4, &[13], &[3]), (5, &[3], &[29]), (5, &[29], &[3]), (4, &[3], &[13])];
+
+struct Diamond<P: Prime> {
+    kernel: Kernel<P>,
+    /// The codomain of σ, and the images there of the two points of E₁.
+    middle: (Curve<P>, [XPoint<P>; 2]),
+}
+
+fn diamond<P: Prime>((length, sigma, psi): Degrees, rng: &mut TestRng) -> Diamond<P> {
+    let mut first = Curve::E0;
+    walk(&mut first, &mut [], &[13, 29, 5, 13, 29, 3, 13, 29], rng);
+    let [p, q] = basis(&first, length + 2, rng);
+    let (mut second, mut images) = (first, [p, q]);
+    walk(&mut second, &mut images, sigma, rng);
+    let middle = (second, images);
+    walk(&mut second, &mut images, psi, rng);
+    let (degree, order) = (sigma.iter().product::<u32>(), 4 << length);
+    let inverse = (1..order).find(|k| k * degree % order == 1).unwrap();
+    let [r, s] = images.map(|image| times(&second, &image, inverse));
+    Diamond {
+        kernel: Kernel { curves: [first, second], generators: [[p, r], [q, s]], length },
+        middle,
+    }
+}
+
+fn seeded() -> TestRng {
+    TestRng::deterministic_rng(RngAlgorithm::ChaCha)
+}
+
+fn check_first_factor<P: Prime>() {
+    let rng = &mut seeded();
+    for degrees in DEGREES.into_iter().cycle().take(40) {
+        let Diamond { kernel, middle: (curve, images) } = diamond::<P>(degrees, rng);
+        let [[p, _], [q, _]] = kernel.generators;
+        let [factor, _] = kernel.split(&[p, q]).unwrap();
+        let models = factor.line.models();
+        assert!(models.iter().all(|model| model.curve().j_invariant() == curve.j_invariant()));
+        let model = models.iter().find(|model| model.curve() == curve).unwrap();
+        for (found, expected) in factor.images.iter().map(|image| model.point(image)).zip(images) {
+            assert!(found.z != Fp2::ZERO && bool::from(found.ct_eq(&expected)));
+        }
+
+        let key = |curve: Curve<P>| {
+            let mut bytes = vec![0; Fp2::<P>::BYTES];
+            curve.coefficient().write_bytes(&mut bytes);
+            bytes.reverse();
+            bytes
+        };
+        assert_eq!(
+            Some(factor.line.canonical_model().curve()),
+            models.iter().map(|m| m.curve()).max_by_key(|c| key(*c))
+        );
+    }
+}
+
+#[test]
+fn the_first_factor_is_the_codomain_of_the_embedded_isogeny() {
+    check_first_factor::<Small>();
+    check_first_factor::<Large>();
+}
+
+#[test]
+fn the_spare_bits_order_the_factors() {
+    let Diamond { mut kernel, middle: (curve, _) } = diamond::<Large>(DEGREES[2], &mut seeded());
+    kernel.generators[1][1] = times(&kernel.curves[1], &kernel.generators[1][1], 1 + 32);
+    let [first, second] = kernel
+        .split(&[])
+        .unwrap()
+        .map(|factor| factor.line.canonical_model().curve().j_invariant());
+    assert!(first != curve.j_invariant() && second == curve.j_invariant());
+}
+
+#[test]
+fn each_defect_of_a_kernel_is_named() {
+    let Diamond { kernel: honest, .. } = diamond::<Large>(DEGREES[2], &mut seeded());
+    assert!(honest.split(&[]).is_ok());
+    // Multiplies the components on E₂ of the two generators.
+    let scaled = |factors: [u32; 2]| {
+        let mut kernel = honest;
+        for (generator, factor) in kernel.generators.iter_mut().zip(factors) {
+            generator[1] = times(&honest.curves[1], &generator[1], factor);
+        }
+        kernel
+    };
+    for (kernel, cause) in [
+        (Kernel { length: 1, ..honest }, ChainError::TooShort),
+        (Kernel { length: 4, ..honest }, ChainError::Order),
+        (Kernel { length: 6, ..honest }, ChainError::Order),
+        (scaled([1, 2]), ChainError::Order),
+        (scaled([0, 1]), ChainError::Order),
+        (Kernel { generators: [honest.generators[0]; 2], ..honest }, ChainError::Dependent),
+        (scaled([1, 17]), ChainError::NotIsotropic),
+        // 5·77 ≡ 1 mod 128 keeps the pairing.
+        (scaled([5, 77]), ChainError::NotSplit),
+        // The diagonal of E × E is the kernel of an endomorphism, which meets products at once.
+        (
+            Kernel {
+                curves: [honest.curves[0]; 2],
+                generators: honest.generators.map(|[p, _]| [p, p]),
+                ..honest
+            },
+            ChainError::Gluing,
+        ),
+    ] {
+        assert_eq!(kernel.split(&[]).err(), Some(cause));
+    }
+}
+
+#[test]
+fn a_null_point_of_no_curve_is_refused() {
+    let (one, two) = (Fp2::<Small>::ONE, Fp2::from(2));
+    for b in [Fp2::ZERO, one, -one, Fp2::I, -Fp2::I] {
+        assert!(KummerLine::new(one, b).is_none() && KummerLine::new(b, one).is_none());
+    }
+    assert!(KummerLine::new(one, two).is_some());
+}
