@@ -200,7 +200,7 @@ signing_level!(Level3: limbs 28, stack 288 << 10, action ACTION_3,
     COEFFICIENT_BOUND: u16 = 19,
     AUXILIARY_COFACTOR: (u32, i64) = (220, 217)
 );
-signing_level!(Level5: limbs 38, stack 384 << 10, action ACTION_5,
+signing_level!(Level5: limbs 37, stack 384 << 10, action ACTION_5,
     COFACTOR: i64 = 17,
     RANDOM_NORM_OFFSET: i64 = 81,
     COEFFICIENT_BOUND: u16 = 22,
