@@ -1,4 +1,5 @@
-//! Operators on every mix of values and references, so that formulas need no clones.
+//! Operators on every mix of values and references, so that formulas need no clones. They stay out of
+//! line: each moves whole arrays, and formulas would otherwise be slow to compile.
 
 /// Derives `op` for owned operands from its definition on two references.
 macro_rules! forward_to_references {
@@ -10,7 +11,7 @@ macro_rules! forward_to_references {
     (@ $op:ident, $method:ident, $out:ident, $lhs:ty, $rhs:ty, $lhs_ref:ty, $rhs_ref:ty) => {
         impl<B: Backend> $op<$rhs> for $lhs {
             type Output = $out<B>;
-            #[inline]
+            #[inline(never)]
             fn $method(self, rhs: $rhs) -> $out<B> {
                 <$lhs_ref as $op<$rhs_ref>>::$method(&self, &rhs)
             }
@@ -36,7 +37,7 @@ macro_rules! additive_operators {
     (@ $op:ident, $method:ident, $sign:literal, $out:ident, $lhs:ty, $rhs:ty, $own:path) => {
         impl<B: Backend> core::ops::$op<$rhs> for $lhs {
             type Output = $out<B>;
-            #[inline]
+            #[inline(never)]
             fn $method(self, rhs: $rhs) -> $out<B> {
                 let mut sum: $out<B> = $own(self);
                 sum.add_scaled(&rhs, $sign);
@@ -47,7 +48,7 @@ macro_rules! additive_operators {
     (@ scale $out:ident, $lhs:ty) => {
         impl<B: Backend> core::ops::Mul<i64> for $lhs {
             type Output = $out<B>;
-            #[inline]
+            #[inline(never)]
             fn mul(self, factor: i64) -> $out<B> {
                 let mut multiple = $out::zero();
                 multiple.add_scaled(&self, factor);
@@ -57,7 +58,7 @@ macro_rules! additive_operators {
 
         impl<B: Backend> core::ops::Neg for $lhs {
             type Output = $out<B>;
-            #[inline]
+            #[inline(never)]
             fn neg(self) -> $out<B> {
                 core::ops::Mul::mul(self, -1)
             }

@@ -73,6 +73,7 @@ impl<const LIMBS: usize> Arithmetic for Fixed<LIMBS> {
         self.negative
     }
 
+    #[inline(never)]
     fn add_scaled(&mut self, other: &Self, factor: i64) -> bool {
         if other.len == 0 || factor == 0 {
             return true;
@@ -96,6 +97,7 @@ impl<const LIMBS: usize> Arithmetic for Fixed<LIMBS> {
         self.finish(len, top)
     }
 
+    #[inline(never)]
     fn set_product(&mut self, a: &Self, b: &Self) -> bool {
         let (short, long) = if a.len < b.len { (a, b) } else { (b, a) };
         if short.len == 0 {
@@ -115,6 +117,7 @@ impl<const LIMBS: usize> Arithmetic for Fixed<LIMBS> {
         self.finish(len, top)
     }
 
+    #[inline(never)]
     fn divide(&mut self, divisor: &Self, quotient: &mut Self) {
         if self.len >= divisor.len {
             limbs::divide(&mut self.limbs[..self.len], divisor.magnitude(), &mut quotient.limbs);
@@ -126,6 +129,7 @@ impl<const LIMBS: usize> Arithmetic for Fixed<LIMBS> {
 }
 
 impl<const LIMBS: usize> Ord for Fixed<LIMBS> {
+    #[inline(never)]
     fn cmp(&self, other: &Self) -> Ordering {
         let (a, b) = if self.negative { (other, self) } else { (self, other) };
         other
@@ -143,7 +147,8 @@ impl<const LIMBS: usize> PartialOrd for Fixed<LIMBS> {
 }
 
 impl<const LIMBS: usize> Drop for Fixed<LIMBS> {
-    #[inline]
+    // Inlined at every temporary, the wipe would be most of a signer's code.
+    #[inline(never)]
     fn drop(&mut self) {
         self.limbs.iter_mut().take(self.len).for_each(Zeroize::zeroize);
         self.len.zeroize();

@@ -28,6 +28,7 @@ impl<B: Backend> Integer<B> {
     }
 
     /// Returns the quotient rounded down, and the remainder, which has the sign of `divisor`.
+    #[inline(never)]
     pub fn div_rem(&self, divisor: &Self) -> (Self, Self) {
         if !self.valid || divisor.bits() == 0 {
             return (Self::invalid(), Self::invalid());
@@ -42,6 +43,7 @@ impl<B: Backend> Integer<B> {
     }
 
     /// Returns the quotient, which is invalid unless the division is exact.
+    #[inline(never)]
     pub fn div_exact(&self, divisor: &Self) -> Self {
         let (mut quotient, remainder) = self.div_rem(divisor);
         quotient.require(remainder.is_zero());
@@ -61,6 +63,7 @@ impl<B: Backend> Integer<B> {
     }
 
     /// Returns the residue modulo 2^`bits`, in [0, 2^`bits`).
+    #[inline(never)]
     pub fn low_bits(&self, bits: u32) -> Self {
         let kept = if self.is_negative() { bits } else { bits.min(self.bits()) };
         let mut borrow = false;
@@ -94,7 +97,7 @@ additive_operators!(Integer);
 
 impl<B: Backend> Mul for &Integer<B> {
     type Output = Integer<B>;
-    #[inline]
+    #[inline(never)]
     fn mul(self, rhs: Self) -> Integer<B> {
         let mut product = Integer::<B>::zero();
         let success = self.valid && rhs.valid && product.value.set_product(&self.value, &rhs.value);
@@ -142,7 +145,7 @@ macro_rules! forward_primitive {
     ($($op:ident::$method:ident($lhs:ty, $rhs:ty) = $body:expr;)*) => {$(
         impl<B: Backend> $op<$rhs> for $lhs {
             type Output = Integer<B>;
-            #[inline]
+            #[inline(never)]
             fn $method(self, rhs: $rhs) -> Integer<B> {
                 let body: fn($lhs, $rhs) -> Integer<B> = $body;
                 body(self, rhs)

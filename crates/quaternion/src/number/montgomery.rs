@@ -2,7 +2,7 @@
 
 use core::array;
 
-use zeroize::Zeroizing;
+use zeroize::{Zeroize, Zeroizing};
 
 use super::residues::Residues;
 use crate::{Backend, Integer, integer::limbs};
@@ -12,6 +12,17 @@ pub struct Montgomery<const N: usize> {
     modulus: Zeroizing<[u64; N]>,
     /// −1/m mod 2⁶⁴.
     minus_inverse: Zeroizing<u64>,
+}
+
+/// An element, wiped on drop.
+#[derive(Clone, PartialEq)]
+pub struct Residue<const N: usize>([u64; N]);
+
+impl<const N: usize> Drop for Residue<N> {
+    #[inline(never)]
+    fn drop(&mut self) {
+        self.0.zeroize();
+    }
 }
 
 impl<const N: usize> Montgomery<N> {
@@ -42,6 +53,23 @@ impl<const N: usize> Montgomery<N> {
         self.reduce_once(sum, carry)
     }
 
+    #[inline(never)]
+    fn add_to(&self, a: &mut [u64; N], b: &[u64; N]) {
+        let (sum, carry) = chain(a, b, u64::carrying_add);
+        *a = self.reduce_once(sum, carry);
+    }
+
+    #[inline(never)]
+    fn sub_from(&self, a: &mut [u64; N], b: &[u64; N]) {
+        let (difference, borrow) = chain(a, b, u64::borrowing_sub);
+        *a = if borrow {
+            chain(&difference, &self.modulus, u64::carrying_add).0
+        } else {
+            difference
+        };
+    }
+
+    #[inline(never)]
     fn product(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
         let mut halves = [[0; N]; 2];
         let wide = halves.as_flattened_mut();
@@ -51,6 +79,7 @@ impl<const N: usize> Montgomery<N> {
         self.reduce(halves)
     }
 
+    #[inline(never)]
     fn squared(&self, a: &[u64; N]) -> [u64; N] {
         let mut halves = [[0; N]; 2];
         let wide = halves.as_flattened_mut();
@@ -85,38 +114,33 @@ fn chain<const N: usize>(
 }
 
 impl<B: Backend, const N: usize> Residues<B> for Montgomery<N> {
-    type Element = Zeroizing<[u64; N]>;
+    type Element = Residue<N>;
 
+    #[inline(never)]
     fn element(&self, reduced: &Integer<B>) -> Self::Element {
         let mut halves = Zeroizing::new([[0; N], array::from_fn(|index| reduced.limb(index))]);
         let used = N - self.modulus.iter().rev().take_while(|&&limb| limb == 0).count();
         limbs::divide(&mut halves.as_flattened_mut()[..N + used], &self.modulus[..used], &mut []);
-        Zeroizing::new(halves[0])
+        Residue(halves[0])
     }
 
     fn integer(&self, a: &Self::Element) -> Integer<B> {
-        Integer::from_limbs(self.product(a, &array::from_fn(|index| u64::from(index == 0))))
+        Integer::from_limbs(self.product(&a.0, &array::from_fn(|index| u64::from(index == 0))))
     }
 
     fn add(&self, a: &mut Self::Element, b: &Self::Element) {
-        let (sum, carry) = chain(a, b, u64::carrying_add);
-        **a = self.reduce_once(sum, carry);
+        self.add_to(&mut a.0, &b.0);
     }
 
     fn sub(&self, a: &mut Self::Element, b: &Self::Element) {
-        let (difference, borrow) = chain(a, b, u64::borrowing_sub);
-        **a = if borrow {
-            chain(&difference, &self.modulus, u64::carrying_add).0
-        } else {
-            difference
-        };
+        self.sub_from(&mut a.0, &b.0);
     }
 
     fn mul(&self, a: &mut Self::Element, b: &Self::Element) {
-        **a = self.product(a, b);
+        a.0 = self.product(&a.0, &b.0);
     }
 
     fn square(&self, a: &mut Self::Element) {
-        **a = self.squared(a);
+        a.0 = self.squared(&a.0);
     }
 }
