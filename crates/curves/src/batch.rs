@@ -127,6 +127,9 @@ impl<V: Lanes<N>, const N: usize> Points<V, N> {
     }
 }
 
+/// Two points, with their curve.
+pub type Couple<P> = (Curve<P>, [XPoint<P>; 2]);
+
 /// A public multiplier that takes points to a lower torsion subgroup.
 #[derive(Clone, Copy)]
 pub struct Multiplier {
@@ -138,15 +141,11 @@ pub struct Multiplier {
 
 impl Multiplier {
     /// Multiplies points two by two, each couple on its curve, filling the lanes where it can.
-    pub fn apply<P: Prime>(self, couples: &mut [(Curve<P>, [XPoint<P>; 2])]) {
+    pub fn apply<P: Prime>(self, couples: &mut [Couple<P>]) {
         with_engine!(P, |engine| self.apply_with(engine, couples));
     }
 
-    fn apply_with<E: Engine>(
-        self,
-        engine: E,
-        couples: &mut [(Curve<E::Prime>, [XPoint<E::Prime>; 2])],
-    ) {
+    fn apply_with<E: Engine>(self, engine: E, couples: &mut [Couple<E::Prime>]) {
         let (quads, rest) = couples.as_chunks_mut::<2>();
         for [(first, [p, q]), (second, [r, s])] in quads {
             let [a, b] = [first.a24(), second.a24()];

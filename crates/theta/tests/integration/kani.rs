@@ -108,18 +108,21 @@ fn each_defect_of_a_kernel_is_named() {
         (scaled([1, 17]), ChainError::NotIsotropic),
         // 5·77 ≡ 1 mod 128 keeps the pairing.
         (scaled([5, 77]), ChainError::NotSplit),
-        // The diagonal of E × E is the kernel of an endomorphism, which meets products at once.
-        (
-            Kernel {
-                curves: [honest.curves[0]; 2],
-                generators: honest.generators.map(|[p, _]| [p, p]),
-                ..honest
-            },
-            ChainError::Gluing,
-        ),
     ] {
         assert_eq!(kernel.split(&[]).err(), Some(cause));
     }
+}
+
+/// Short chains from E0 × E0 stay among special surfaces, where theta constants vanish.
+#[test]
+fn vanishing_theta_constants_are_noticed() {
+    let rng = &mut seeded();
+    let cause = |_| {
+        let ([p, q], [r, s]) = (basis(&Curve::<Small>::E0, 6, rng), basis(&Curve::E0, 6, rng));
+        Kernel { curves: [Curve::E0; 2], generators: [[p, r], [q, s]], length: 4 }.split(&[]).err()
+    };
+    let causes: Vec<_> = (0..300).filter_map(cause).collect();
+    assert!(causes.contains(&ChainError::Gluing) && causes.contains(&ChainError::Degenerate));
 }
 
 #[test]
