@@ -48,3 +48,7 @@ pub use isosign_traits::{
     Security, SignError, SignatureScheme, SigningScheme, VerifyError,
 };
 pub use {rand_core, signature};
+
+#[cfg(all(doctest, feature = "sqisign-r3", feature = "sign", feature = "getrandom"))]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -105,10 +105,10 @@ fn debug_output_shows_no_secret<S: SigningScheme>() {
 }
 for_each_level!(debug_output_shows_no_secret);
 
-/// `ISOSIGN_SOAK` sets the number of keys, each with three signatures.
-fn fresh_keys_load_and_sign<S: SigningScheme>() {
+/// `ISOSIGN_SOAK=full` makes it long enough to meet rare cases.
+fn soak_with_fresh_keys<S: SigningScheme>() {
     let mut rng = NistDrbg::new(b"soak");
-    for _ in 0..env::var("ISOSIGN_SOAK").map_or(20, |count| count.parse().unwrap()) {
+    for _ in 0..if env::var("ISOSIGN_SOAK").is_ok_and(|mode| mode == "full") { 300 } else { 20 } {
         let key = S::decode_signing_key(S::expose_secret(&S::generate(&mut rng).unwrap())).unwrap();
         for message in [b"1", b"2", b"3"] {
             let signature = S::sign(&key, message, Context::EMPTY, &mut rng).unwrap();
@@ -124,7 +124,7 @@ fn fresh_keys_load_and_sign<S: SigningScheme>() {
 }
 for_each_level!(
     #[ignore = "slow"]
-    fresh_keys_load_and_sign
+    soak_with_fresh_keys
 );
 
 /// The root seed is recomputed here from its documented recipe. It covers all that the challenge
