@@ -1,0 +1,116 @@
+//! Prints how many times faster than sqisign-rs each operation is, as a Markdown table.
+//!
+//! The libraries take turns, and a ratio is taken within each round, so that a change in the
+//! machine's speed affects both alike.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, ValueEnum};
+use isosign::round3::{Level1, Level3, Level5};
+use isosign::{Backend, UnavailableBackend};
+use isosign_benches::{Contender, Ours, Peer, SharedLevel, Signed, message};
+
+// Both are odd, so that a median is one of the measurements.
+const ROUNDS: u64 = 5;
+const SAMPLES: u64 = 15;
+
+/// Times isosign against sqisign-rs, on one thread.
+#[derive(Parser)]
+struct Arguments {
+    /// The back end of isosign. sqisign-rs always uses its fastest.
+    #[arg(long, value_name = "NAME", value_parser = backend_parser())]
+    #[arg(default_value_t = Backend::active())]
+    backend: Backend,
+    /// A NIST level to time. May be repeated.
+    #[arg(long, value_name = "N", default_values = ["1", "3", "5"])]
+    level: Vec<Level>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Level {
+    #[value(name = "1")]
+    One,
+    #[value(name = "3")]
+    Three,
+    #[value(name = "5")]
+    Five,
+}
+
+fn backend_parser() -> impl TypedValueParser<Value = Backend> {
+    PossibleValuesParser::new(Backend::available().map(Backend::name)).map(|name| {
+        Backend::available().find(|backend| backend.name() == name).expect("clap checked the name")
+    })
+}
+
+fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut sorted = Vec::from_iter(values);
+    sorted.sort_by(f64::total_cmp);
+    sorted[sorted.len() / 2]
+}
+
+/// The median time of an operation over some inputs, in milliseconds, and its outputs.
+fn time<I, O>(inputs: impl IntoIterator<Item = I>, operation: impl Fn(I) -> O) -> (f64, Vec<O>) {
+    let timed = |input| {
+        let start = Instant::now();
+        let output = black_box(operation(black_box(input)));
+        (start.elapsed().as_secs_f64() * 1e3, output)
+    };
+    let (times, outputs): (Vec<_>, _) = inputs.into_iter().map(timed).unzip();
+    (median(times), outputs)
+}
+
+fn time_signing<C: Contender>(keys: &[C::Key], seeds: &[u64]) -> (f64, Vec<Signed>) {
+    let messages = Vec::from_iter(seeds.iter().copied().map(message));
+    let (median, signatures) = time(0..keys.len(), |k| C::sign(&keys[k], &messages[k], seeds[k]));
+    let signed = keys.iter().zip(messages).zip(signatures).map(|((key, message), signature)| {
+        Signed { key: C::public_key(key), message: message.to_vec(), signature }
+    });
+    (median, signed.collect())
+}
+
+fn time_verification<C: Contender>(signed: &[Signed]) -> f64 {
+    time(signed, |signed| assert!(C::accepts(signed), "refused: {signed:?}")).0
+}
+
+/// Our time and the peer's, for key generation, signing and verification.
+fn round<L: SharedLevel>(round: u64) -> [[f64; 2]; 3] {
+    let seeds = Vec::from_iter(round * SAMPLES..(round + 1) * SAMPLES);
+    let (our_keygen, our_keys) = time(seeds.clone(), Ours::<L>::generate);
+    let (peer_keygen, peer_keys) = time(seeds.clone(), Peer::<L>::generate);
+    let (our_sign, _) = time_signing::<Ours<L>>(&our_keys, &seeds);
+    let (peer_sign, signed) = time_signing::<Peer<L>>(&peer_keys, &seeds);
+    // The same signatures for both, since the time depends a little on them.
+    let verify = [time_verification::<Ours<L>>(&signed), time_verification::<Peer<L>>(&signed)];
+    [[our_keygen, peer_keygen], [our_sign, peer_sign], verify]
+}
+
+fn print_rows<L: SharedLevel>() {
+    let rounds = Vec::from_iter((0..ROUNDS).map(round::<L>));
+    for (k, operation) in ["keygen", "sign", "verify from bytes"].into_iter().enumerate() {
+        let times = || rounds.iter().map(|round| round[k]);
+        let ours = median(times().map(|[ours, _]| ours));
+        let peer = median(times().map(|[_, peer]| peer));
+        let ratio = median(times().map(|[ours, peer]| peer / ours));
+        println!("| {} | {operation} | {ours:.3} | {peer:.3} | {ratio:.2} |", L::INFO.name);
+    }
+}
+
+fn main() -> Result<(), UnavailableBackend> {
+    let Arguments { backend, level: levels } = Arguments::parse();
+    backend.activate()?;
+    let peer_backend = sqisign_verify::fp::arithmetic_backend();
+    println!("Medians of {ROUNDS} alternating rounds, each over {SAMPLES} keys and messages.");
+    println!("sqisign-rs runs on {peer_backend}.\n");
+    println!("| scheme | operation | isosign on {backend} (ms) | sqisign-rs (ms) | ratio |");
+    println!("|---|---|--:|--:|--:|");
+    for level in levels {
+        match level {
+            Level::One => print_rows::<Level1>(),
+            Level::Three => print_rows::<Level3>(),
+            Level::Five => print_rows::<Level5>(),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,17 @@
+//! Benchmarks of isosign, and comparisons with sqisign-rs. All need the feature `peers`.
+//!
+//! ```sh
+//! cargo bench -p isosign-benches --features peers                       # Criterion
+//! cargo run --release -p isosign-benches --features peers --bin ratios  # the table of ratios
+//! cargo test --release -p isosign-benches --features peers              # the cross-checks
+//! ```
+//!
+//! Both libraries run as a user gets them: in the default release profile, with no compiler flags.
+//! sqisign-rs then picks its assembly from CPUID. None of its features affects speed.
+#![cfg(feature = "peers")]
+
+mod contender;
+mod peer;
+
+pub use contender::{Contender, Ours, Signed, message};
+pub use peer::{Peer, SharedLevel};

@@ -1,0 +1,64 @@
+//! sqisign-rs as a [`Contender`], through the API that its README offers.
+
+use std::marker::PhantomData;
+
+use isosign::SigningScheme;
+use isosign::round3::{Level, Level1, Level3, Level5};
+use rand_chacha::ChaCha12Rng;
+use rand_chacha::rand_core::SeedableRng;
+use sqisign_rs::{PublicKey, Signature, SigningKey, SigningLevel};
+
+use crate::contender::{Purpose, stream_seed};
+use crate::{Contender, Signed};
+
+/// A level of round-3 SQIsign, which both libraries implement.
+pub trait SharedLevel: Level + SigningScheme {
+    /// The same level in sqisign-rs.
+    type Theirs: SigningLevel;
+}
+
+impl SharedLevel for Level1 {
+    type Theirs = sqisign_rs::Level1;
+}
+
+impl SharedLevel for Level3 {
+    type Theirs = sqisign_rs::Level3;
+}
+
+impl SharedLevel for Level5 {
+    type Theirs = sqisign_rs::Level5;
+}
+
+/// sqisign-rs at the level `L`.
+pub struct Peer<L>(PhantomData<L>);
+
+impl<L: SharedLevel> Contender for Peer<L> {
+    type Key = SigningKey<L::Theirs>;
+
+    fn generate(seed: u64) -> Self::Key {
+        sqisign_rs::generate(&mut ChaCha12Rng::from_seed(stream_seed(Purpose::Key, seed))).1
+    }
+
+    fn import(secret: &[u8]) -> Self::Key {
+        SigningKey::from_bytes(secret).expect("sqisign-rs loads the secret key")
+    }
+
+    fn export(key: &Self::Key) -> Vec<u8> {
+        key.to_bytes().to_vec()
+    }
+
+    fn public_key(key: &Self::Key) -> Vec<u8> {
+        key.public_key().to_bytes().to_vec()
+    }
+
+    fn sign(key: &Self::Key, message: &[u8], seed: u64) -> Vec<u8> {
+        let rng = &mut ChaCha12Rng::from_seed(stream_seed(Purpose::Signature, seed));
+        key.sign(message, rng).expect("sqisign-rs signs").to_bytes().to_vec()
+    }
+
+    fn accepts(Signed { key, message, signature }: &Signed) -> bool {
+        PublicKey::<L::Theirs>::from_bytes(key)
+            .and_then(|key| key.verify(message, &Signature::from_bytes(signature)?))
+            .is_ok()
+    }
+}
