@@ -80,10 +80,41 @@ impl<P: Prime> Curve<P> {
 
     /// (α, β, γ) such that x(P + Q) and x(P − Q) are the roots of γX² − 2βX + α. For affine points,
     /// α = (x₁x₂ − 1)², γ = (x₁ − x₂)², and x(P ∓ Q) = (β ± 2y₁y₂)/γ.
-    pub(crate) fn biquadratic(&self, p: &XPoint<P>, q: &XPoint<P>) -> [Fp2<P>; 3] {
+    #[doc(hidden)]
+    pub fn biquadratic(&self, p: &XPoint<P>, q: &XPoint<P>) -> [Fp2<P>; 3] {
         let (xx, zz, xz, zx) = (p.x * q.x, p.z * q.z, p.x * q.z, p.z * q.x);
         let beta = (xx + zz) * (xz + zx) + (self.a * xx * zz).double();
         [(xx - zz).square(), beta, (xz - zx).square()]
+    }
+
+    /// x(P + Q), given x(P − Q), which must not be degenerate.
+    pub fn differential_add(&self, Basis { p, q, difference }: &Basis<P>) -> XPoint<P> {
+        let [alpha, _, gamma] = self.biquadratic(p, q);
+        XPoint { x: alpha * difference.z, z: gamma * difference.x }
+    }
+
+    /// The images of points under the isomorphism to `other`. There is none unless the curves have
+    /// the same j-invariant, and that is neither 0 nor 1728.
+    pub fn transport<const N: usize>(
+        &self,
+        other: &Self,
+        points: &[XPoint<P>; N],
+    ) -> Option<[XPoint<P>; N]> {
+        // In x + A/3 a curve is y² = x³ + ax + b, and the isomorphism scales that by b′a/(a′b).
+        let weierstrass = |curve: &Self| {
+            let square = curve.a.square();
+            (Fp2::from(3) - square, curve.a * (square.double() - Fp2::from(9)))
+        };
+        let ((a, b), (other_a, other_b)) = (weierstrass(self), weierstrass(other));
+        let (numerator, denominator) = (other_b * a, other_a * b);
+        if denominator == Fp2::ZERO || numerator.square() * a != denominator.square() * other_a {
+            return None;
+        }
+        let three = Fp2::from(3);
+        Some(points.map(|XPoint { x, z }| XPoint {
+            x: numerator * (three * x + self.a * z) - denominator * other.a * z,
+            z: denominator * three * z,
+        }))
     }
 
     /// One of x(P ± Q), if they are rational. It does not depend on the representatives of P and Q,

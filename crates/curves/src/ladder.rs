@@ -26,22 +26,29 @@ impl<P: Prime> Curve<P> {
 
     /// x(P + kQ), where no point P + jQ may be degenerate. That holds for a basis of E\[n\], n > 2.
     pub fn add_multiple(&self, basis: &Basis<P>, k: &[u8]) -> XPoint<P> {
-        with_engine!(P, |engine| self.add_multiple_with(engine, basis, k))
+        self.shear(basis, k, 8 * k.len()).p
     }
 
-    fn add_multiple_with<E: Engine<Prime = P>>(
+    /// The basis (P + kQ, 2^`bits`·Q), for k reduced modulo 2^`bits`. See [`Self::add_multiple`].
+    #[doc(hidden)]
+    pub fn shear(&self, basis: &Basis<P>, k: &[u8], bits: usize) -> Basis<P> {
+        with_engine!(P, |engine| self.shear_with(engine, basis, k, bits))
+    }
+
+    fn shear_with<E: Engine<Prime = P>>(
         &self,
         engine: E,
         basis: &Basis<P>,
         k: &[u8],
-    ) -> XPoint<P> {
+        bits: usize,
+    ) -> Basis<P> {
         let curve = ProjectiveCurve::<E::Pair>::load(engine, self);
         let [mut sum, mut power, mut behind] =
             basis.points().map(|point| Point::load(engine, &point));
         // After i bits: power = 2ⁱQ, sum = P + (k mod 2ⁱ)Q and behind = sum − power. A one adds
         // the power to the sum, and a zero takes it from the other.
         let mut swapped = 0;
-        for i in 0..8 * k.len() {
+        for i in 0..bits {
             let is_zero = bit(k, i) ^ 1;
             sum.swap(&mut behind, swapped ^ is_zero);
             swapped = is_zero;
@@ -49,7 +56,7 @@ impl<P: Prime> Curve<P> {
             power.double(&curve);
         }
         sum.swap(&mut behind, swapped);
-        sum.store()
+        Basis { p: sum.store(), q: power.store(), difference: behind.store() }
     }
 
     /// The two points of (P, Q)·M, for M = \[m₀₀, m₀₁, m₁₀, m₁₁\] reduced modulo 2^`bits`.
@@ -64,9 +71,46 @@ impl<P: Prime> Curve<P> {
         matrix: [&[u8]; 4],
         bits: usize,
     ) -> Option<[XPoint<P>; 2]> {
-        // x(P + Q)·x(P − Q) = α/γ.
-        let [alpha, _, gamma] = self.biquadratic(&basis.p, &basis.q);
-        let sum = XPoint { x: alpha * basis.difference.z, z: gamma * basis.difference.x };
+        Some(self.columns_and_neighbours(basis, matrix, bits)?[0])
+    }
+
+    /// As [`Self::apply_matrix`], with the difference of the two points R and S. There is none
+    /// either if R, S or R ± S is degenerate, or one of R and S is −Q.
+    #[doc(hidden)]
+    pub fn transform_basis(
+        &self,
+        basis: &Basis<P>,
+        matrix: [&[u8]; 4],
+        bits: usize,
+    ) -> Option<Basis<P>> {
+        let [[r, s], [r_plus_q, s_plus_q]] = self.columns_and_neighbours(basis, matrix, bits)?;
+        let [r, s, r_plus_q, s_plus_q, q] =
+            XPoint::abscissae(&[r, s, r_plus_q, s_plus_q, basis.q])?;
+        // x(R + Q) tells 2·y(R)·y(Q) (Okeya and Sakurai), and two such products give 2·y(R)·y(S).
+        let twice_yy = |point, sum| {
+            let [_, beta, gamma] = self.biquadratic(&XPoint::from_x(point), &XPoint::from_x(q));
+            beta - gamma * sum
+        };
+        let (numerator, denominator) =
+            (twice_yy(r, r_plus_q) * twice_yy(s, s_plus_q), self.y_squared(&q).double());
+        let [p, q] = [r, s].map(XPoint::from_x);
+        let [_, beta, gamma] = self.biquadratic(&p, &q);
+        let basis = Basis {
+            p,
+            q,
+            difference: XPoint { x: beta * denominator + numerator, z: gamma * denominator },
+        };
+        (!bool::from(basis.is_degenerate())).then_some(basis)
+    }
+
+    /// The points of (P, Q)·M, and their sums with Q.
+    fn columns_and_neighbours(
+        &self,
+        basis: &Basis<P>,
+        matrix: [&[u8]; 4],
+        bits: usize,
+    ) -> Option<[[XPoint<P>; 2]; 2]> {
+        let sum = self.differential_add(basis);
         if (basis.is_degenerate() | sum.is_degenerate()).into() {
             return None;
         }
@@ -86,7 +130,7 @@ impl<P: Prime> Curve<P> {
         corners: &[Fp2<P>; 4],
         matrix: [&[u8]; 4],
         bits: usize,
-    ) -> [XPoint<P>; 2] {
+    ) -> [[XPoint<P>; 2]; 2] {
         let a24 = E::Pair::load(engine, &[self.a24(); 2]);
         let [p, q, p_plus_q, p_minus_q] = corners.map(|x| E::Pair::load(engine, &[x; 2]));
         let both = |point: XPoint<P>| Points::<E::Pair, 2>::load(engine, &[point; 2]);
@@ -116,7 +160,10 @@ impl<P: Prime> Curve<P> {
             side = next_side;
         }
         let [k, l] = digits.at(0);
-        fused!(engine, even.select(&mixed, Mask(k | l)).select(&odd, Mask(k & l))).store()
+        let corner = |k: u8, l: u8| {
+            fused!(engine, even.select(&mixed, Mask(k | l)).select(&odd, Mask(k & l))).store()
+        };
+        [corner(k, l), corner(k, !l)]
     }
 }
 
@@ -132,7 +179,7 @@ impl<'a> Digits<'a> {
     fn new(matrix: [&'a [u8]; 4], bits: usize) -> Self {
         let mut digits = Self { matrix, bits, sides: [0; 512] };
         // The mixed corner is odd in the coordinate that lies further from the even corner. At the
-        // bottom it must be (k, l) itself, if that is mixed.
+        // bottom it must be whichever of (k, l) and (k, l + 1) is mixed.
         let mut side = digits.at(0)[0];
         digits.sides[0] = side;
         for level in 1..=bits {

@@ -1,5 +1,5 @@
 //! Montgomery curves y² = x³ + Ax² + x over Fp², in x-only coordinates: scalar multiplication,
-//! chains of 4-isogenies, and changes of basis in 2-power torsion.
+//! isogenies of degree 2ⁿ, and changes of basis in 2-power torsion.
 //!
 //! ```
 //! use isosign_curves::{Curve, XPoint};

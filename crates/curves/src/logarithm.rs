@@ -12,27 +12,28 @@ const SLOTS: usize = 10;
 
 /// Powers of the targets, less the digits found, and the power of 1/g that the next digit removes.
 #[derive(Clone, Copy)]
-struct Powers<E: Engine> {
-    targets: E::Quad,
-    unit: E::Pair,
+struct Powers<V: Lanes<N>, const N: usize> {
+    targets: V,
+    unit: <V::Engine as Engine>::Pair,
 }
 
-/// Pohlig–Hellman on four targets at once, to a base g of order 2^`bits` and norm 1. It ORs the
+/// Pohlig–Hellman on `N` targets at once, to a base g of order 2^`bits` and norm 1. It ORs the
 /// logarithms into `out`, and tells whether g has that order and each target is a power of it.
-pub(crate) fn logarithms<E: Engine>(
-    engine: E,
-    base: &Fp2<E::Prime>,
-    targets: &[Fp2<E::Prime>; 4],
+pub(crate) fn logarithms<V: Lanes<N>, const N: usize>(
+    engine: V::Engine,
+    base: &Fp2<V::Prime>,
+    targets: &[Fp2<V::Prime>; N],
     bits: usize,
-    mut out: [&mut [u8]; 4],
+    mut out: [&mut [u8]; N],
 ) -> bool {
-    let one = E::Quad::load(engine, &[Fp2::ONE; 4]);
-    let start = Powers::<E> {
-        targets: Lanes::load(engine, targets),
+    let one = V::load(engine, &[Fp2::ONE; N]);
+    let start = Powers {
+        targets: V::load(engine, targets),
         unit: Lanes::load(engine, &[base.conjugate(); 2]),
     };
     let mut stack = [start; SLOTS];
-    let (mut position, mut sound) = (0, 0b1111);
+    let every_lane = (1 << N) - 1;
+    let (mut position, mut sound) = (0, every_lane);
     for step in Walk::<SLOTS>::new(bits, COSTS) {
         match step {
             Step::Descend { to, times } => {
@@ -50,9 +51,9 @@ pub(crate) fn logarithms<E: Engine>(
                 let Mask(digits) = fused!(engine, {
                     let digits = signs.raw().add(&one.raw()).zeros();
                     sound &= digits.0 | signs.raw().sub(&one.raw()).zeros().0;
-                    sound &= E::join(minus_one, minus_one).raw().add(&one.raw()).zeros().0;
+                    sound &= V::repeat(minus_one).raw().add(&one.raw()).zeros().0;
                     for Powers { targets, unit } in below {
-                        let factors = one.select(&E::join(unit, unit), digits);
+                        let factors = one.select(&V::repeat(unit), digits);
                         (*targets, *unit) = (targets.mul(&factors).carry(), unit.square().carry());
                     }
                     digits
@@ -64,5 +65,5 @@ pub(crate) fn logarithms<E: Engine>(
             }
         }
     }
-    sound == 0b1111
+    sound == every_lane
 }

@@ -28,11 +28,11 @@ struct Affine<P: Prime> {
 const PARTNERS: [[usize; 4]; 3] = [[2, 3, 0, 1], [3, 2, 1, 0], [1, 0, 1, 0]];
 
 impl<P: Prime> Curve<P> {
-    /// The matrix \[m₀₀, m₀₁, m₁₀, m₁₁\] with `other` = `basis`·M, up to sign, for two bases of
-    /// E\[2^`bits`\]. Its entries are little-endian.
+    /// The matrix \[m₀₀, m₀₁, m₁₀, m₁₁\] with `other` = `basis`·M, up to sign, for a basis of
+    /// E\[2^`bits`\] and two different points of it that have order above 2. Its entries are little-endian.
     ///
     /// The curve must be supersingular with (p + 1)² points, and `bits` at least 2. `None` means
-    /// that an argument is no such basis; not every wrong one is noticed.
+    /// that an argument is not as stated; not every wrong one is noticed.
     ///
     /// # Panics
     /// If `BYTES` cannot hold `bits` bits.
@@ -45,12 +45,20 @@ impl<P: Prime> Curve<P> {
         let ([p, q], [r, s]) = (self.lift(basis)?, self.lift(other)?);
         let mut matrix = [[0; BYTES]; 4];
         let entries = matrix.each_mut().map(|entry| &mut entry[..]);
-        let found = with_engine!(P, |engine| {
-            // For R = aP + bQ, e(R, Q) = gᵃ and e(P, R) = gᵇ.
-            let [base, targets @ ..] = self.weil_pairings(engine, &[p, q, r, s], bits)?;
-            logarithms(engine, &base, &targets, bits, entries)
-        });
-        found.then_some(matrix)
+        with_engine!(P, |engine| self.coordinates(engine, &[p, q, r, s], bits, entries))?;
+        Some(matrix)
+    }
+
+    /// For R = aP + bQ, e(R, Q) = gᵃ and e(P, R) = gᵇ.
+    fn coordinates<E: Engine<Prime = P>>(
+        &self,
+        engine: E,
+        points: &[Affine<P>; 4],
+        bits: usize,
+        entries: [&mut [u8]; 4],
+    ) -> Option<()> {
+        let [base, targets @ ..] = self.weil_pairings(engine, points, bits)?;
+        logarithms::<E::Quad, 4>(engine, &base, &targets, bits, entries).then_some(())
     }
 
     fn lift(&self, basis: &Basis<P>) -> Option<[Affine<P>; 2]> {
@@ -72,7 +80,7 @@ impl<P: Prime> Curve<P> {
         XPoint::conditional_select(&chord, &tangent, chord.x.is_zero() & chord.z.is_zero())
     }
 
-    /// e(P, Q), e(R, Q), e(S, Q), e(P, R) and e(P, S), for points of order 2^`bits`.
+    /// e(P, Q), e(R, Q), e(S, Q), e(P, R) and e(P, S), in E\[2^`bits`\].
     fn weil_pairings<E: Engine<Prime = P>>(
         &self,
         engine: E,
@@ -104,22 +112,76 @@ impl<P: Prime> Curve<P> {
             multiples.double(&a24);
         }
 
-        // Translation by (r : s) takes (X, Z) to (rX − sZ, sX − rZ), and by (0 : s) to (sZ, sX).
         let halves = multiples.store();
-        let lambda_1 = halves.map(|XPoint { x: r, z: s }| {
-            Fp2::conditional_select(&(r.square() - s.square()), &s.square(), r.is_zero())
-        });
         let (first, second, third) = (first.0.store(), second.0.store(), third.0.store());
-        let lambda_2 =
-            |sums: &[XPoint<P>], k: usize| halves[k].z * sums[k].x - halves[k].x * sums[k].z;
         let couples =
             [(&third[..], 0, 1), (&second, 2, 1), (&first, 3, 1), (&first, 0, 2), (&second, 0, 3)];
-        let denominators =
-            couples.map(|(sums, left, right)| lambda_2(sums, right) * lambda_1[left]);
-        let inverses = Fp2::invert_all(&denominators).into_option()?;
-        Some(from_fn(|k| {
-            let (sums, left, right) = couples[k];
-            lambda_2(sums, left) * lambda_1[right] * inverses[k]
-        }))
+        XPoint::abscissae(
+            &couples
+                .map(|(sums, r, s)| weil_fraction([&halves[r], &halves[s]], [&sums[r], &sums[s]])),
+        )
     }
+
+    /// The ℓ with e(`basis`)^ℓ = e(`other_basis`), for the Weil pairings of order 2^`bits` on this
+    /// curve and on `other`. It is little-endian. See [`Self::change_of_basis`] for the conditions.
+    #[doc(hidden)]
+    pub fn pairing_ratio<const BYTES: usize>(
+        &self,
+        basis: &Basis<P>,
+        (other, other_basis): (&Self, &Basis<P>),
+        bits: usize,
+    ) -> Option<[u8; BYTES]> {
+        let mut logarithm = [0; BYTES];
+        with_engine!(P, |engine| pairing_ratio(
+            engine,
+            [self, other],
+            [basis, other_basis],
+            bits,
+            &mut logarithm
+        ))?;
+        Some(logarithm)
+    }
+}
+
+fn pairing_ratio<E: Engine>(
+    engine: E,
+    curves: [&Curve<E::Prime>; 2],
+    [first, second]: [&Basis<E::Prime>; 2],
+    bits: usize,
+    logarithm: &mut [u8],
+) -> Option<()> {
+    // Differences stand in for the sums. That inverts both pairings, and leaves their ratio.
+    let partners = [first.q, first.p, second.q, second.p];
+    let inverses = XPoint::abscissae(&partners.map(|XPoint { x, z }| XPoint { x: z, z: x }))?;
+    // So the points are scaled to Z = 1 as partners, and must be in their own ladders too.
+    let abscissae = XPoint::abscissae(&[first.p, first.q, second.p, second.q])?;
+    let (inverses, a24) = (
+        E::Quad::load(engine, &inverses),
+        E::Quad::load(engine, &from_fn(|k| curves[k / 2].a24())),
+    );
+    let mut multiples = Points::<E::Quad, 4>::load(engine, &abscissae.map(XPoint::from_x));
+    let mut sums = Points::load(engine, &from_fn(|k| [first, second][k / 2].difference));
+    for _ in 1..bits {
+        sums.add(&multiples, Known::Inverted(&inverses));
+        multiples.double(&a24);
+    }
+    let (halves, sums) = (multiples.store(), sums.store());
+    let fractions =
+        [0, 2].map(|k| weil_fraction([&halves[k], &halves[k + 1]], [&sums[k], &sums[k + 1]]));
+    let [base, target] = XPoint::abscissae(&fractions)?;
+    // The second lane repeats the first.
+    let spare = &mut [0; 256][..logarithm.len()];
+    logarithms::<E::Pair, 2>(engine, &base, &[target; 2], bits, [logarithm, spare]).then_some(())
+}
+
+/// e(R, S) as X/Z, from (n/2)R and (n/2)S, and from (n/2)R + S and (n/2)S + R.
+fn weil_fraction<P: Prime>(halves: [&XPoint<P>; 2], sums: [&XPoint<P>; 2]) -> XPoint<P> {
+    // Translation by (r : s) takes (X, Z) to (rX − sZ, sX − rZ). Where r or s is zero that formula
+    // has the wrong sign: the true maps are (sZ, sX) and (rX, rZ).
+    let lambda_1 = halves.map(|&XPoint { x: r, z: s }| {
+        let general = r.square() - s.square();
+        Fp2::conditional_select(&general, &-general, (r * s).is_zero())
+    });
+    let lambda_2 = |k: usize| halves[k].z * sums[k].x - halves[k].x * sums[k].z;
+    XPoint { x: lambda_2(0) * lambda_1[1], z: lambda_2(1) * lambda_1[0] }
 }

@@ -108,6 +108,11 @@ impl<P: Prime> Fp<P> {
         self.ct_eq(&Self::ZERO)
     }
 
+    /// Whether the representative in [0, p) is odd.
+    pub fn is_odd(&self) -> Choice {
+        Choice::from(self.to_integer().as_ref()[0] as u8 & 1)
+    }
+
     /// Whether the representative in [0, p) is below that of `other`.
     pub fn is_below(&self, other: &Self) -> Choice {
         Choice::from(u8::from(word::sub(&self.to_integer(), &other.to_integer()).1))

@@ -7,8 +7,6 @@
 //!
 //! Everything here is constant-time. Lane indices are public, and should be constants.
 
-use subtle::Choice;
-
 pub use crate::backend::arch::VectorEngine;
 pub use crate::backend::arrays::{Array, ScalarEngine};
 use crate::{Fp2, Prime};
@@ -60,9 +58,6 @@ pub trait Engine: sealed::Sealed + Copy {
     /// Calls `step` with this engine's CPU features enabled. See [`fused!`].
     fn run<R>(self, step: impl FnOnce() -> R) -> R;
 
-    /// The lanes of `low`, then those of `high`.
-    fn join(low: &Self::Pair, high: &Self::Pair) -> Self::Quad;
-
     /// Two lanes of `quad`.
     fn extract(quad: &Self::Quad, lanes: [usize; 2]) -> Self::Pair;
 }
@@ -81,6 +76,9 @@ pub trait Lanes<const N: usize>: sealed::Sealed + Copy {
 
     /// Takes the scalars out.
     fn store(&self) -> [Fp2<Self::Prime>; N];
+
+    /// The two lanes of `pair`, over and over.
+    fn repeat(pair: &<Self::Engine as Engine>::Pair) -> Self;
 
     /// The engine that made this value.
     fn engine(&self) -> Self::Engine;
@@ -134,10 +132,5 @@ impl Mask {
     #[inline(always)]
     pub fn splat(bit: u8) -> Self {
         Self(bit.wrapping_neg())
-    }
-
-    /// Whether the set has a lane.
-    pub fn any(self) -> Choice {
-        Choice::from(u8::from(self.0 != 0))
     }
 }

@@ -4,13 +4,14 @@ use core::array::from_fn;
 
 use isosign_curves::strategy::{Costs, Step, Walk};
 use isosign_curves::{Curve, XPoint};
-use isosign_fp::lanes::{Engine, Lanes, Mask};
+use isosign_fp::lanes::{Engine, Lanes};
 use isosign_fp::{Fp2, Prime, with_engine};
 use subtle::ConditionallySelectable;
 
 use crate::gluing::{Gluing, Ladder};
 use crate::line::KummerLine;
-use crate::surface::{Doubling, Isogeny, Point};
+use crate::roots::last_two_steps;
+use crate::surface::{Defects, Doubling, Isogeny, Point};
 
 /// A doubling costs 8M + 8S, an evaluation 4M + 4S. The doublings before the gluing cost more, but
 /// every strategy has the same number of them.
@@ -21,7 +22,7 @@ const SLOTS: usize = 14;
 /// Multiples of both generators.
 type Stack<E> = [[Point<E>; 2]; SLOTS];
 /// A theta point in scalars.
-type Theta<P> = [Fp2<P>; 4];
+pub(crate) type Theta<P> = [Fp2<P>; 4];
 
 /// The kernel ⟨4T₁, 4T₂⟩ of a (2ⁿ, 2ⁿ)-isogeny from E₁ × E₂.
 ///
@@ -72,6 +73,16 @@ pub enum ChainError {
     NotSplit,
 }
 
+/// Where n steps lead.
+struct End<P: Prime, const N: usize> {
+    null: Theta<P>,
+    images: [Theta<P>; N],
+    /// H(X²) for the image X of T₁.
+    generator: Theta<P>,
+    /// A chain that ends here has these: T₁ and T₂ pair to a fourth root of unity, not to 1.
+    last_step: Defects,
+}
+
 impl<P: Prime> Kernel<P> {
     /// Computes the codomain as an ordered pair of curves, and the images of (X, O) for the given
     /// points X of E₁.
@@ -86,28 +97,67 @@ impl<P: Prime> Kernel<P> {
         &self,
         points: &[XPoint<P>; N],
     ) -> Result<[Factor<P, N>; 2], ChainError> {
+        let end = self.walk(None, points)?;
+        factors(&end.null, &end.images)
+    }
+
+    /// As [`Self::split`], where the signs are given too, by T₁ − T₂. They must be the isotropic ones.
+    ///
+    /// # Errors
+    /// For any input that is not such a kernel.
+    pub fn split_signed(
+        &self,
+        difference: &[XPoint<P>; 2],
+    ) -> Result<[KummerLine<P>; 2], ChainError> {
+        let end = self.walk(Some(difference), &[])?;
+        Ok(factors(&end.null, &[])?.map(|factor| factor.line))
+    }
+
+    /// As [`Self::split_signed`], but for the whole of ⟨T₁, T₂⟩, an isogeny two steps longer. The
+    /// factors come in no particular order. This takes variable time.
+    ///
+    /// # Errors
+    /// For any input that is not the kernel of Kani's lemma for an isogeny of odd degree.
+    pub fn split_whole_vartime(
+        &self,
+        difference: &[XPoint<P>; 2],
+    ) -> Result<[KummerLine<P>; 2], ChainError> {
+        let end = self.walk(Some(difference), &[])?;
+        end.last_step.verdict()?;
+        Ok(factors(&last_two_steps(end.null, end.generator)?, &[])?.map(|factor| factor.line))
+    }
+
+    fn walk<const N: usize>(
+        &self,
+        difference: Option<&[XPoint<P>; 2]>,
+        points: &[XPoint<P>; N],
+    ) -> Result<End<P, N>, ChainError> {
         if self.length < 2 {
             return Err(ChainError::TooShort);
         }
-        let (null, images) = with_engine!(P, |engine| self.walk(engine, points)?);
-        factors(&null, &images).ok_or(ChainError::NotSplit)
+        with_engine!(P, |engine| self.walk_with(engine, difference, points))
     }
 
-    /// The last null point, and the images of the points.
     #[inline(never)]
-    fn walk<E: Engine<Prime = P>, const N: usize>(
+    fn walk_with<E: Engine<Prime = P>, const N: usize>(
         &self,
         engine: E,
+        difference: Option<&[XPoint<P>; 2]>,
         points: &[XPoint<P>; N],
-    ) -> Result<(Theta<P>, [Theta<P>; N]), ChainError> {
+    ) -> Result<End<P, N>, ChainError> {
         let unset = Point(E::Quad::load(engine, &[Fp2::ZERO; 4]));
         let (mut stack, mut carried) = ([[unset; 2]; SLOTS], [unset; N]);
         let mut walk = Walk::new(self.length, COSTS);
-        let null = self.glue(engine, &mut walk, &mut stack, points, &mut carried)?;
-        generic_steps(&null, walk, &mut stack, &mut carried)?;
-        // The last step goes unchecked: its points pair to a fourth root of unity, not to 1.
+        let null = self.glue(engine, difference, &mut walk, &mut stack, points, &mut carried)?;
+        generic_steps(&null, walk, &mut stack, &mut carried).verdict()?;
         let last = Isogeny::new(&stack[0]);
-        Ok((last.codomain().store(), carried.each_ref().map(|point| last.image(point).store())))
+        last.evaluate(&mut stack[0][0]);
+        Ok(End {
+            null: last.codomain().store(),
+            images: carried.each_ref().map(|point| last.image(point).store()),
+            generator: stack[0][0].0.store(),
+            last_step: Defects::default().with(&last),
+        })
     }
 
     /// The first step. The strategy's first descent runs on the curves, and the gluing lifts what
@@ -116,6 +166,7 @@ impl<P: Prime> Kernel<P> {
     fn glue<E: Engine<Prime = P>>(
         &self,
         engine: E,
+        difference: Option<&[XPoint<P>; 2]>,
         walk: &mut Walk<SLOTS>,
         stack: &mut Stack<E>,
         points: &[XPoint<P>],
@@ -131,6 +182,9 @@ impl<P: Prime> Kernel<P> {
             ladder.advance(times);
         }
         let gluing = &Gluing::new(&self.curves, &ladder)?;
+        if difference.is_some_and(|difference| !gluing.has_signs_of(self, difference)) {
+            return Err(ChainError::NotIsotropic);
+        }
         stack[0] = gluing.generators();
         for (slot, neighbours) in stack[1..].iter_mut().zip(stacked.iter().flatten()) {
             *slot = gluing.multiples(neighbours);
@@ -149,11 +203,11 @@ fn generic_steps<E: Engine>(
     walk: Walk<SLOTS>,
     stack: &mut Stack<E>,
     carried: &mut [Point<E>],
-) -> Result<(), ChainError> {
+) -> Defects {
     let mut previous: Option<Isogeny<E>> = None;
     // Many surfaces see no doubling, so their constants are made on demand.
     let mut doubling: Option<Doubling<E>> = None;
-    let (mut degenerate, mut anisotropic) = (0, 0);
+    let mut defects = Defects::default();
     for step in walk {
         match step {
             Step::Descend { to, times } => {
@@ -169,21 +223,14 @@ fn generic_steps<E: Engine>(
             Step::Leaf { at: 0 } => break,
             Step::Leaf { at } => {
                 let isogeny = previous.insert(Isogeny::new(&stack[at]));
-                degenerate |= isogeny.degeneracy().0;
-                anisotropic |= isogeny.anisotropy().0;
+                defects = defects.with(isogeny);
                 let points = stack[..at].as_flattened_mut().iter_mut().chain(&mut *carried);
                 points.for_each(|point| isogeny.evaluate(point));
                 doubling = None;
             }
         }
     }
-    if Mask(degenerate).any().into() {
-        return Err(ChainError::Degenerate);
-    }
-    if Mask(anisotropic).any().into() {
-        return Err(ChainError::NotIsotropic);
-    }
-    Ok(())
+    defects
 }
 
 /// Reads the factors from a null point that has the product structure of Kani's lemma. No other is
@@ -191,12 +238,12 @@ fn generic_steps<E: Engine>(
 fn factors<P: Prime, const N: usize>(
     null: &Theta<P>,
     images: &[Theta<P>; N],
-) -> Option<[Factor<P, N>; 2]> {
+) -> Result<[Factor<P, N>; 2], ChainError> {
     // In these coordinates a point is the tensor (u₁u₂, u₁v₂, v₁u₂, v₁v₂).
     let tensor = |&[x, y, z, t]: &Theta<P>| [x + y, x - y, z - t, z + t];
     let w = tensor(null);
     if w[0] * w[3] != w[1] * w[2] {
-        return None;
+        return Err(ChainError::NotSplit);
     }
     let factor = |stride: usize| {
         let images = images.each_ref().map(|image| {
@@ -207,7 +254,7 @@ fn factors<P: Prime, const N: usize>(
                 Fp2::conditional_select(&w[k * stride], &w[3 - stride + k * stride], vanishes)
             })
         });
-        Some(Factor { line: KummerLine::new(w[0], w[stride])?, images })
+        Ok(Factor { line: KummerLine::new(w[0], w[stride]).ok_or(ChainError::NotSplit)?, images })
     };
-    Some([factor(2)?, factor(1)?])
+    Ok([factor(2)?, factor(1)?])
 }

@@ -166,6 +166,31 @@ impl<E: Engine> Gluing<E> {
         self.theta.image_products(neighbours, &self.inverse_images).each_ref().map(Self::from_dual)
     }
 
+    /// Whether T₁ − T₂ is `difference` with the signs that the gluing chose: the rule above, for
+    /// X = T₁ and Y = T₂, then holds up to a scalar.
+    pub fn has_signs_of(
+        &self,
+        kernel: &Kernel<E::Prime>,
+        difference: &[XPoint<E::Prime>; 2],
+    ) -> bool {
+        let (engine, [first, second]) = (self.dual_null.engine(), &kernel.generators);
+        let sum = |k: usize| {
+            kernel.curves[k].differential_add(&[first[k], second[k], difference[k]].into())
+        };
+        let [above, below] =
+            self.theta.of(&Points::load(engine, &[sum(0), sum(1), difference[0], difference[1]]));
+        let [left, right] = fused!(
+            engine,
+            [self.images[0].mul(&self.images[1]).carry(), above.mul(&below).hadamard()]
+        )
+        .map(|side| side.store());
+        // The images have been inverted, so a zero among their coordinates fails the next step.
+        let proportional = (1..4).fold(!right[0].is_zero(), |all, k| {
+            all & (left[0] * right[k]).ct_eq(&(left[k] * right[0]))
+        });
+        proportional.into()
+    }
+
     /// The image of (X, O).
     pub fn on_first_curve(&self, point: &XPoint<E::Prime>) -> Point<E> {
         let engine = self.dual_null.engine();

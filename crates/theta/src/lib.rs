@@ -16,6 +16,7 @@ mod chain;
 mod gluing;
 mod line;
 mod product;
+mod roots;
 mod surface;
 
 pub use chain::{ChainError, Factor, Kernel};

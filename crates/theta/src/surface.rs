@@ -12,7 +12,9 @@
 //! form throughout: it costs the same to update, and no point is squared twice.
 
 use isosign_fp::fused;
-use isosign_fp::lanes::{Engine, Lanes, Mask, Raw};
+use isosign_fp::lanes::{Engine, Lanes, Raw};
+
+use crate::ChainError;
 
 /// A point X, as H(X²).
 #[derive(Clone, Copy)]
@@ -93,20 +95,6 @@ impl<E: Engine> Isogeny<E> {
         })
     }
 
-    /// Not empty if one of u₀, u₁ and v₀ to v₃ is zero, as it is next to a product of curves.
-    pub fn degeneracy(&self) -> Mask {
-        fused!(self.u.engine(), self.inverse_dual_null.zeros())
-    }
-
-    /// Not empty unless u₃/u₂ gives the same ratio Δ₃/Δ₂, as for isotropic points. Cost: 2M.
-    pub fn anisotropy(&self) -> Mask {
-        fused!(self.u.engine(), {
-            let sides =
-                E::extract(&self.u, [2, 3]).mul(&E::extract(&self.inverse_dual_null, [2, 3]));
-            Mask(!sides.hadamard().zeros().0 & 0b10)
-        })
-    }
-
     /// The null point H(Δ) of the codomain. Cost: 4M.
     pub fn codomain(&self) -> E::Quad {
         fused!(self.u.engine(), {
@@ -122,5 +110,34 @@ impl<E: Engine> Isogeny<E> {
     /// The theta coordinates of the image itself. Cost: 4M.
     pub fn image(&self, point: &Point<E>) -> E::Quad {
         fused!(self.u.engine(), point.0.mul(&self.inverse_dual_null).hadamard())
+    }
+}
+
+/// What was wrong with some steps, gathered without a branch.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Defects {
+    degenerate: u8,
+    anisotropic: u8,
+}
+
+impl Defects {
+    /// Adds those of a step. It is degenerate if one of u₀, u₁ and v₀ to v₃ is zero, as next to a
+    /// product of curves. It is isotropic if u₃/u₂ gives the same ratio Δ₃/Δ₂. Cost: 2M.
+    pub fn with<E: Engine>(self, Isogeny { u, inverse_dual_null, .. }: &Isogeny<E>) -> Self {
+        fused!(u.engine(), {
+            let sides = E::extract(u, [2, 3]).mul(&E::extract(inverse_dual_null, [2, 3]));
+            Self {
+                degenerate: self.degenerate | inverse_dual_null.zeros().0,
+                anisotropic: self.anisotropic | !sides.hadamard().zeros().0 & 0b10,
+            }
+        })
+    }
+
+    pub fn verdict(self) -> Result<(), ChainError> {
+        match self {
+            Self { degenerate: 1.., .. } => Err(ChainError::Degenerate),
+            Self { anisotropic: 1.., .. } => Err(ChainError::NotIsotropic),
+            _ => Ok(()),
+        }
     }
 }

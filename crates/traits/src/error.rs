@@ -30,6 +30,15 @@ pub enum DecodeError {
     /// The secret part of a key does not belong to its public part.
     #[error("the secret key does not match its public key")]
     KeyMismatch,
+    /// A length or a challenge exceeds its range.
+    #[error("a length or the challenge is out of range")]
+    FieldOutOfRange,
+    /// Bits that fill up the last byte are set.
+    #[error("a padding bit is set")]
+    Padding,
+    /// The bytes are no token of this key and scheme.
+    #[error("the token is spent, damaged, or made for another key or scheme")]
+    ForeignToken,
 }
 
 /// Why a signature is refused.
@@ -53,6 +62,9 @@ pub enum VerifyError {
     /// The challenge names no isogeny from the key's curve.
     #[error("the challenge names no isogeny from the key's curve")]
     ChallengeKernel,
+    /// The even part of the response names no isogeny.
+    #[error("the response's even part names no isogeny")]
+    EvenPart,
     /// The points of the response have the wrong order, or are dependent.
     #[error("the response's points are no torsion basis")]
     ResponsePoints,
@@ -74,6 +86,9 @@ pub enum SignError {
     /// The random generator failed.
     #[error("the random generator failed")]
     Randomness,
+    /// The token was made under another key.
+    #[error("the token was made under another key")]
+    ForeignToken,
     /// A bounded search or a size limit was exhausted, which has negligible probability. Trying
     /// again with fresh randomness is safe.
     #[error("gave up while {0}")]

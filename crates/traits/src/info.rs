@@ -8,6 +8,8 @@ use core::fmt;
 pub struct SchemeInfo {
     /// The name in files and on the command line, such as `sqisign-r3-1`.
     pub name: &'static str,
+    /// The scheme whose keys this one uses: itself, unless it is another form of that scheme.
+    pub key_scheme: &'static str,
     /// The length of a verifying key.
     pub verifying_key_bytes: usize,
     /// The length of a signing key.
@@ -19,11 +21,15 @@ pub struct SchemeInfo {
 }
 
 impl SchemeInfo {
-    /// The sizes are those of the verifying key, the signing key and the signature.
+    /// The names are the scheme's and that of its keys. The sizes are those of the verifying key, the signing key and the signature.
     #[doc(hidden)]
-    pub const fn new(name: &'static str, sizes: [usize; 3], security: Security) -> Self {
+    pub const fn new(
+        [name, key_scheme]: [&'static str; 2],
+        sizes: [usize; 3],
+        security: Security,
+    ) -> Self {
         let [verifying_key_bytes, signing_key_bytes, signature_bytes] = sizes;
-        Self { name, verifying_key_bytes, signing_key_bytes, signature_bytes, security }
+        Self { name, key_scheme, verifying_key_bytes, signing_key_bytes, signature_bytes, security }
     }
 }
 
@@ -33,12 +39,18 @@ impl SchemeInfo {
 pub enum Security {
     /// Its designers claim this NIST level, 1 to 5, in a submission that is not yet a standard.
     NistLevel(u8),
+    /// A paper's parameters, sized before the p^(1/3) attack of 2026. No level is claimed.
+    Paper,
+    /// As [`Self::Paper`], with a heuristic assumption on top and a format of our own.
+    PaperHeuristic,
 }
 
 impl fmt::Display for Security {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NistLevel(level) => write!(f, "claims NIST level {level}"),
+            Self::Paper => f.write_str("paper's prime, no level claimed"),
+            Self::PaperHeuristic => f.write_str("paper's prime, no level claimed, heuristic"),
         }
     }
 }

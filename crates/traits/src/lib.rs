@@ -1,7 +1,7 @@
 //! The traits that every isosign scheme implements, with their errors and contexts.
 //!
-//! [`SignatureScheme`] verifies, and [`SigningScheme`] adds key generation and signing. Code
-//! written against them serves every scheme:
+//! [`SignatureScheme`] verifies, and [`SigningScheme`] adds key generation and signing.
+//! [`OfflineSigningScheme`] splits signing in two. Code written against them serves every scheme:
 //!
 //! ```
 //! use isosign_traits::{Context, MessageVerifier, SignatureScheme, VerifyError};
@@ -21,12 +21,14 @@
 mod context;
 mod error;
 mod info;
+mod offline;
 mod randomness;
 mod scheme;
 
 pub use context::{Context, ContextTooLong};
 pub use error::{DecodeError, SignError, VerifyError};
 pub use info::{SchemeInfo, Security};
+pub use offline::OfflineSigningScheme;
 pub use randomness::Entropy;
 #[doc(hidden)]
 pub use randomness::Hedge;

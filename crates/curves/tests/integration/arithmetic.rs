@@ -79,6 +79,10 @@ fn check_ladders_and_logarithms<P: Prime>(cofactor: u128, bits: usize, cases: us
         let basis @ [p, q] = Point::basis(&curve, cofactor, bits, rng);
         let k = scalar(rng, bits);
         assert!(p.add(q.times(k)).is(&curve.add_multiple(&x_only(basis), &k.to_le_bytes())));
+        let sheared = curve.shear(&x_only(basis), &k.to_le_bytes(), 1);
+        assert!(
+            q.add(q).is(&sheared.q) && p.add(q.negated().times(2 - k % 2)).is(&sheared.difference)
+        );
         let either = curve.sum_or_difference(&p.x(), &q.x()).unwrap();
         assert!(p.add(q).is(&either) || p.add(q.negated()).is(&either));
 
@@ -89,14 +93,28 @@ fn check_ladders_and_logarithms<P: Prime>(cofactor: u128, bits: usize, cases: us
             .unwrap();
         assert!(expected[0].is(&points[0]) && expected[1].is(&points[1]));
 
-        if (matrix[0] & matrix[3] ^ matrix[1] & matrix[2]) & 1 == 1 {
-            let found =
-                curve.change_of_basis::<16>(&x_only(basis), &x_only(expected), bits).unwrap();
-            let negated = matrix.map(|entry| entry.wrapping_neg() % (1 << bits));
-            assert!([matrix, negated].contains(&found.map(u128::from_le_bytes)), "{matrix:?}");
-        } else {
-            assert!(curve.change_of_basis::<16>(&x_only(expected), &x_only(basis), bits).is_none());
+        let [r, s] = expected;
+        let is_generic = |point: Point<P>| point.xy.is_some_and(|(_, y)| y != Fp2::ZERO);
+        if ![r, s, r.add(s), r.add(s.negated()), r.add(q), s.add(q)].into_iter().all(is_generic) {
+            continue;
         }
+        let found = curve
+            .transform_basis(&x_only(basis), bytes.each_ref().map(|entry| &entry[..]), bits)
+            .unwrap();
+        assert!(r.is(&found.p) && s.is(&found.q) && r.add(s.negated()).is(&found.difference));
+
+        let found = curve.change_of_basis::<16>(&x_only(basis), &x_only(expected), bits).unwrap();
+        let negated = matrix.map(|entry| entry.wrapping_neg() % (1 << bits));
+        assert!([matrix, negated].contains(&found.map(u128::from_le_bytes)), "{matrix:?}");
+        let determinant =
+            matrix[0].wrapping_mul(matrix[3]).wrapping_sub(matrix[1].wrapping_mul(matrix[2]))
+                % (1 << bits);
+        let ratio = curve.pairing_ratio(&x_only(basis), (&curve, &x_only(expected)), bits);
+        assert_eq!(ratio.map(u128::from_le_bytes), Some(determinant));
+        assert_eq!(
+            curve.change_of_basis::<16>(&x_only(expected), &x_only(basis), bits).is_some(),
+            determinant % 2 == 1
+        );
     }
 }
 
@@ -122,15 +140,56 @@ fn couples_are_multiplied_each_on_its_curve() {
     }
 }
 
-/// Renes's 2-isogenies, one at a time. Two of them are a 4-isogeny up to x ↦ −x.
-fn by_two_isogenies<P: Prime>(mut curve: Curve<P>, mut x: Fp2<P>, length: usize) -> Fp2<P> {
-    for remaining in (2..length + 2).rev() {
-        let kernel = (0..remaining).fold(XPoint::from_x(x), |point, _| curve.double(&point));
+/// Renes's 2-isogenies, one at a time: the first `steps` of the chain that the first abscissa, of
+/// order 2^`length`, generates. Two of them are a 4-isogeny up to x ↦ −x.
+fn by_two_isogenies<P: Prime>(
+    mut curve: Curve<P>,
+    mut xs: [Fp2<P>; 2],
+    length: usize,
+    steps: usize,
+) -> (Curve<P>, [Fp2<P>; 2]) {
+    for remaining in (length - steps..length).rev() {
+        let kernel = (0..remaining).fold(XPoint::from_x(xs[0]), |point, _| curve.double(&point));
         let root = kernel.x * kernel.z.invert();
-        x = x * (x * root - Fp2::ONE) * (x - root).invert();
+        xs = xs.map(|x| x * (x * root - Fp2::ONE) * (x - root).invert());
         curve = Curve::new((Fp2::ONE - root.square().double()).double()).unwrap();
     }
-    x
+    (curve, xs)
+}
+
+#[test]
+fn isogenies_of_every_length_end_on_the_model_of_two_isogenies() {
+    let (curve, rng) = (e6::<P248>(), &mut seeded());
+    for length in [1, 2, 3, 4, 5, 6, 7, 64, 247, 248] {
+        let ([p, q], other) = (Point::basis(&curve, 5, length, rng), Point::random(&curve, rng));
+        let (codomain, [image]) = curve.isogeny(&p.x(), length, &[other.x()]).unwrap();
+        let (expected, [_, x]) =
+            by_two_isogenies(curve, [p, other].map(|point| point.xy.unwrap().0), length, length);
+        assert_eq!((codomain, image.x * image.z.invert()), (expected, x));
+
+        assert_eq!(curve.isogeny(&q.x(), length, &[]).err(), Some(KernelError::AboveOrigin));
+        for wrong in [length - 1, length + 1] {
+            assert_eq!(curve.isogeny(&p.x(), wrong, &[]).err(), Some(KernelError::Order));
+        }
+    }
+}
+
+#[test]
+fn points_are_transported_between_models_of_one_curve() {
+    let rng = &mut seeded();
+    let [p, _] = Point::basis(&e6::<P248>(), 5, 20, rng);
+    let (curve, []) = e6().isogeny(&p.x(), 20, &[]).unwrap();
+    // x ↦ (x − α)/√(α² − 1) moves the point (α, 0) to the origin.
+    let [root, _] = Point::basis(&curve, 5, 1, rng).map(|point| point.xy.unwrap().0);
+    let scale = (root.square() - Fp2::ONE).sqrt().unwrap().invert();
+    let other = Curve::new((Fp2::from(3) * root + curve.coefficient()) * scale).unwrap();
+    let point = Point::random(&curve, rng);
+    let [image] = curve.transport(&other, &[point.x()]).unwrap();
+    assert_eq!(image.x * image.z.invert(), (point.xy.unwrap().0 - root) * scale);
+    assert!(
+        curve.transport(&e6(), &[]).is_none()
+            && Curve::<P248>::E0.transport(&Curve::E0, &[]).is_none()
+    );
 }
 
 #[test]
@@ -139,7 +198,8 @@ fn four_isogenies_agree_with_two_isogenies_and_check_their_kernel() {
     for steps in [0, 1, 2, 7, 64, 123] {
         let [p, q] = Point::basis(&curve, 5, 2 * steps + 2, rng);
         let image = curve.four_isogenies(&p.x(), steps).unwrap();
-        let expected = by_two_isogenies(curve, p.xy.unwrap().0, 2 * steps);
+        let (_, [expected, _]) =
+            by_two_isogenies(curve, [p.xy.unwrap().0; 2], 2 * steps + 2, 2 * steps);
         assert_eq!((image.x * image.z.invert()).square(), expected.square());
 
         assert_eq!(curve.four_isogenies(&q.x(), steps).err(), Some(KernelError::AboveOrigin));

@@ -30,11 +30,6 @@ impl<P: Prime> Engine for ScalarEngine<P> {
     }
 
     #[inline(always)]
-    fn join(low: &Self::Pair, high: &Self::Pair) -> Self::Quad {
-        Array([low.0[0], low.0[1], high.0[0], high.0[1]])
-    }
-
-    #[inline(always)]
     fn extract(quad: &Self::Quad, [first, second]: [usize; 2]) -> Self::Pair {
         Array([quad.0[first], quad.0[second]])
     }
@@ -51,6 +46,11 @@ impl<P: Prime, const N: usize> Lanes<N> for Array<P, N> {
 
     fn store(&self) -> [Fp2<P>; N] {
         self.0
+    }
+
+    #[inline]
+    fn repeat(pair: &Array<P, 2>) -> Self {
+        Self(from_fn(|k| pair.0[k % 2]))
     }
 
     fn engine(&self) -> Self::Engine {

@@ -14,7 +14,7 @@ fn check_lanes<P: Known, V: Lanes<N, Prime = P>, const N: usize>(
     a: &[Complex],
     b: &[Complex],
     bits: u32,
-) -> [V; 2] {
+) -> V {
     let [x, y] = [a, b].map(|values| V::load(engine, &from_fn(|k| fp2(&values[k]))));
     let expect = |actual: V, lane: &dyn Fn(usize) -> Complex| {
         assert_eq!(actual.store().map(parts), from_fn(lane))
@@ -42,7 +42,7 @@ fn check_lanes<P: Known, V: Lanes<N, Prime = P>, const N: usize>(
     let zeros = (0..N).filter(|&k| bits >> k & 1 == 0 || squares[k] == products[k]);
     assert_eq!(cancelled.zeros().0, zeros.map(|k| 1 << k).sum());
     assert_eq!(x.zeros().0, (0..N).filter(|&k| a[k] == Complex::default()).map(|k| 1 << k).sum());
-    [x, y]
+    x
 }
 
 fn check_engine<P: Known, E: Engine<Prime = P>>(
@@ -51,12 +51,9 @@ fn check_engine<P: Known, E: Engine<Prime = P>>(
     b: &[Complex],
     bits: u32,
 ) {
-    let [low, high] = check_lanes::<P, E::Pair, 2>(engine, a, b, bits);
-    let [quad, _] = check_lanes::<P, E::Quad, 4>(engine, a, b, bits);
-    assert_eq!(
-        E::join(&low, &high).store().map(parts),
-        [&a[0], &a[1], &b[0], &b[1]].map(Clone::clone)
-    );
+    let pair = check_lanes::<P, E::Pair, 2>(engine, a, b, bits);
+    let quad = check_lanes::<P, E::Quad, 4>(engine, a, b, bits);
+    assert_eq!(E::Quad::repeat(&pair).store().map(parts), from_fn(|k| a[k % 2].clone()));
     let picks = [bits as usize % 4, bits as usize / 4 % 4];
     assert_eq!(E::extract(&quad, picks).store().map(parts), picks.map(|k| a[k].clone()));
 }

@@ -31,6 +31,7 @@ fn fp_agrees_with_bigint<P: Known>() {
         assert_eq!(integer(Fp::<P>::from(small)), small % &p);
         assert_eq!(integer(x.pow(&small.to_le_bytes())), a.modpow(&big(small), &p));
         assert_eq!(integer(x.invert()), a.modinv(&p).unwrap_or_default());
+        assert_eq!(bool::from(x.is_odd()), a.bit(0));
         assert_eq!(x.legendre(), euler::<P>(&a));
         assert_eq!((x == y, bool::from(x.is_below(&y))), (a == b, a < b));
         assert_eq!(integer(Fp::conditional_select(&x, &y, Choice::from(0))), a);

@@ -82,7 +82,7 @@ macro_rules! level {
 
         impl SignatureScheme for $level {
             const INFO: SchemeInfo = SchemeInfo::new(
-                $name,
+                [$name, $name],
                 [Self::KEY_BYTES, Self::SECRET_KEY_BYTES, Self::SIGNATURE_BYTES],
                 Security::NistLevel($nist),
             );

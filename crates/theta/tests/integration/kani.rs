@@ -18,6 +18,8 @@ const DEGREES: [Degrees; 5] =
 
 struct Diamond<P: Prime> {
     kernel: Kernel<P>,
+    /// T₁ − T₂.
+    difference: [XPoint<P>; 2],
     /// The codomain of σ, and the images there of the two points of E₁.
     middle: (Curve<P>, [XPoint<P>; 2]),
 }
@@ -26,15 +28,17 @@ fn diamond<P: Prime>((length, sigma, psi): Degrees, rng: &mut TestRng) -> Diamon
     let mut first = Curve::E0;
     walk(&mut first, &mut [], &[13, 29, 5, 13, 29, 3, 13, 29], rng);
     let [p, q] = basis(&first, length + 2, rng);
-    let (mut second, mut images) = (first, [p, q]);
+    let difference = first.sum_or_difference(&p, &q).unwrap();
+    let (mut second, mut images) = (first, [p, q, difference]);
     walk(&mut second, &mut images, sigma, rng);
-    let middle = (second, images);
+    let middle = (second, [images[0], images[1]]);
     walk(&mut second, &mut images, psi, rng);
     let (degree, order) = (sigma.iter().product::<u32>(), 4 << length);
     let inverse = (1..order).find(|k| k * degree % order == 1).unwrap();
-    let [r, s] = images.map(|image| times(&second, &image, inverse));
+    let [r, s, r_minus_s] = images.map(|image| times(&second, &image, inverse));
     Diamond {
         kernel: Kernel { curves: [first, second], generators: [[p, r], [q, s]], length },
+        difference: [difference, r_minus_s],
         middle,
     }
 }
@@ -46,7 +50,7 @@ fn seeded() -> TestRng {
 fn check_first_factor<P: Prime>() {
     let rng = &mut seeded();
     for degrees in DEGREES.into_iter().cycle().take(40) {
-        let Diamond { kernel, middle: (curve, images) } = diamond::<P>(degrees, rng);
+        let Diamond { kernel, middle: (curve, images), .. } = diamond::<P>(degrees, rng);
         let [[p, _], [q, _]] = kernel.generators;
         let [factor, _] = kernel.split(&[p, q]).unwrap();
         let models = factor.line.models();
@@ -77,7 +81,8 @@ fn the_first_factor_is_the_codomain_of_the_embedded_isogeny() {
 
 #[test]
 fn the_spare_bits_order_the_factors() {
-    let Diamond { mut kernel, middle: (curve, _) } = diamond::<Large>(DEGREES[2], &mut seeded());
+    let Diamond { mut kernel, middle: (curve, _), .. } =
+        diamond::<Large>(DEGREES[2], &mut seeded());
     kernel.generators[1][1] = times(&kernel.curves[1], &kernel.generators[1][1], 1 + 32);
     let [first, second] = kernel
         .split(&[])
@@ -132,4 +137,43 @@ fn a_null_point_of_no_curve_is_refused() {
         assert!(KummerLine::new(one, b).is_none() && KummerLine::new(b, one).is_none());
     }
     assert!(KummerLine::new(one, two).is_some());
+}
+
+#[test]
+fn given_signs_must_be_the_isotropic_ones() {
+    let rng = &mut seeded();
+    for degrees in DEGREES.into_iter().cycle().take(20) {
+        let Diamond { kernel, difference, middle: (curve, _) } = diamond::<Large>(degrees, rng);
+        let j = |line: KummerLine<Large>| line.canonical_model().curve().j_invariant();
+        assert_eq!(j(kernel.split_signed(&difference).unwrap()[0]), curve.j_invariant());
+
+        let [[_, r], [_, s]] = kernel.generators;
+        let flipped =
+            [difference[0], kernel.curves[1].differential_add(&[r, s, difference[1]].into())];
+        assert_eq!(kernel.split_signed(&flipped).err(), Some(ChainError::NotIsotropic));
+
+        if kernel.length >= 4 {
+            let quadruple = |points: [XPoint<Large>; 2]| {
+                [0, 1].map(|k| times(&kernel.curves[k], &points[k], 4))
+            };
+            let whole = Kernel {
+                generators: kernel.generators.map(quadruple),
+                length: kernel.length - 2,
+                ..kernel
+            };
+            assert!(
+                whole
+                    .split_whole_vartime(&quadruple(difference))
+                    .unwrap()
+                    .map(j)
+                    .contains(&curve.j_invariant())
+            );
+            assert_eq!(
+                whole.split_whole_vartime(&quadruple(flipped)).err(),
+                Some(ChainError::NotIsotropic)
+            );
+            // With its spare bits taken for kernel, the chain overshoots the product.
+            assert!(kernel.split_whole_vartime(&difference).is_err());
+        }
+    }
 }

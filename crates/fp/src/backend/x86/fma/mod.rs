@@ -77,11 +77,6 @@ impl<P: Prime> Engine for FmaEngine<P> {
     }
 
     #[inline(always)]
-    fn join(low: &Pair<P>, high: &Pair<P>) -> Quad<P> {
-        Quad { re: low.0.mix(&high.0, [0, 2, 4, 6]), im: low.0.mix(&high.0, [1, 3, 5, 7]) }
-    }
-
-    #[inline(always)]
     fn extract(quad: &Quad<P>, [first, second]: [usize; 2]) -> Pair<P> {
         Pair(quad.re.mix(&quad.im, [first, first + 4, second, second + 4]))
     }
@@ -99,6 +94,11 @@ impl<P: Prime> Lanes<2> for Pair<P> {
 
     fn store(&self) -> [Fp2<P>; 2] {
         from_fn(|k| Fp2::new(self.0.lane(2 * k), self.0.lane(2 * k + 1)))
+    }
+
+    #[inline(always)]
+    fn repeat(pair: &Self) -> Self {
+        *pair
     }
 
     #[inline(always)]
@@ -190,6 +190,11 @@ impl<P: Prime> Lanes<4> for Quad<P> {
 
     fn store(&self) -> [Fp2<P>; 4] {
         from_fn(|k| Fp2::new(self.re.lane(k), self.im.lane(k)))
+    }
+
+    #[inline(always)]
+    fn repeat(Pair(pair): &Pair<P>) -> Self {
+        Self { re: pair.shuffle([0, 2, 0, 2]), im: pair.shuffle([1, 3, 1, 3]) }
     }
 
     #[inline(always)]

@@ -41,6 +41,10 @@ fn within<P: Prime>(vector: &Vector<P>, bound: impl Fn(usize) -> u128) -> bool {
     (0..Vector::<P>::LIMBS).all(|k| vector.limb(k).lanes().iter().all(|x| x.abs() as u128 <= bound(k)))
 }
 
+fn join<P: Prime>(low: &Pair<P>, high: &Pair<P>) -> Quad<P> {
+    Quad::repeat(low).mix(&Quad::repeat(high), [0, 1, 4, 5])
+}
+
 fn check_extremes<P: Prime>(cpu: Avx2) {
     let layout = Vector::<P>::LAYOUT;
     let p = (BigInt::from(layout.top) << (layout.width * (layout.limbs - 1))) - 1;
@@ -56,8 +60,8 @@ fn check_extremes<P: Prime>(cpu: Avx2) {
         for (product, factor) in [
             (x.mul(&y).0, &y),
             (x.square().0, &x),
-            (FmaEngine::join(&low_x.mul(&low_y).0, &high_x.mul(&high_y).0), &y),
-            (FmaEngine::join(&low_x.square().0, &high_x.square().0), &x),
+            (join(&low_x.mul(&low_y).0, &high_x.mul(&high_y).0), &y),
+            (join(&low_x.square().0, &high_x.square().0), &x),
         ] {
             assert!(within(&product.re, |_| layout.raw()) && within(&product.im, |_| layout.raw()));
             for lane in 0..4 {
