@@ -18,7 +18,8 @@
 //! ```
 //!
 //! A parameter set is a type. [`SignatureScheme`] decodes, prepares keys and verifies, and
-//! [`SigningScheme`] makes keys and signs. Both can take a message in pieces. The fastest
+//! [`SigningScheme`] makes keys and signs. Both can take a message in pieces.
+//! [`OfflineSigningScheme`] commits ahead of time, and [`ConvertFrom`] compresses. The fastest
 //! [`Backend`] is picked at run time.
 //!
 //! # Features
@@ -28,6 +29,7 @@
 //! | Feature | Gives |
 //! |---|---|
 //! | `sqisign-r3` | NIST round-3 SQIsign, in `round3` |
+//! | `sqisign2d-west` | SQIsign2D-West at the paper's primes, and its heuristic variant, in `west` |
 //! | `sign` | key generation and signing |
 //! | `getrandom` | the operating system's random generator, `SysRng` |
 //!
@@ -43,9 +45,12 @@ pub use getrandom::SysRng;
 pub use isosign_fp::{Backend, UnavailableBackend};
 #[cfg(feature = "sqisign-r3")]
 pub use isosign_sqisign_family::round3;
+#[cfg(feature = "sqisign2d-west")]
+pub use isosign_sqisign_family::west;
 pub use isosign_traits::{
-    Context, ContextTooLong, DecodeError, Entropy, MessageSigner, MessageVerifier, SchemeInfo,
-    Security, SignError, SignatureScheme, SigningScheme, VerifyError,
+    Context, ContextTooLong, ConvertFrom, DecodeError, Entropy, MessageSigner, MessageVerifier,
+    OfflineSigningScheme, SchemeInfo, Security, SignError, SignatureScheme, SigningScheme,
+    VerifyError,
 };
 pub use {rand_core, signature};
 

@@ -127,50 +127,69 @@ impl<V: Lanes<N>, const N: usize> Points<V, N> {
     }
 }
 
-/// Two points, with their curve.
-pub type Couple<P> = (Curve<P>, [XPoint<P>; 2]);
-
 /// A public multiplier that takes points to a lower torsion subgroup.
 #[derive(Clone, Copy)]
 pub struct Multiplier {
-    /// Whether it has the odd part of p + 1 as a factor. Points must not be degenerate then.
-    pub cofactor: bool,
-    /// Its power of two.
-    pub doublings: usize,
+    cofactor: bool,
+    doublings: usize,
 }
 
 impl Multiplier {
-    /// Multiplies points two by two, each couple on its curve, filling the lanes where it can.
-    pub fn apply<P: Prime>(self, couples: &mut [Couple<P>]) {
-        with_engine!(P, |engine| self.apply_with(engine, couples));
+    /// The odd part of p + 1. Points must not be degenerate.
+    pub const COFACTOR: Self = Self { cofactor: true, doublings: 0 };
+
+    /// A power of two.
+    pub const fn doublings(doublings: usize) -> Self {
+        Self { cofactor: false, doublings }
     }
 
-    fn apply_with<E: Engine>(self, engine: E, couples: &mut [Couple<E::Prime>]) {
-        let (quads, rest) = couples.as_chunks_mut::<2>();
-        for [(first, [p, q]), (second, [r, s])] in quads {
-            let [a, b] = [first.a24(), second.a24()];
-            [*p, *q, *r, *s] =
-                self.apply_in::<E::Quad, 4>(engine, &[a, a, b, b], &[*p, *q, *r, *s]);
+    /// Multiplies `K` points on each of `N` curves, filling the lanes as far as they go.
+    pub fn apply<P: Prime, const K: usize, const N: usize>(
+        self,
+        groups: [(Curve<P>, [XPoint<P>; K]); N],
+    ) -> [[XPoint<P>; K]; N] {
+        let mut points = groups.map(|(_, points)| points);
+        if self.cofactor || self.doublings > 0 {
+            let a24 = groups.map(|(curve, _)| [curve.a24(); K]);
+            with_engine!(P, |engine| self.apply_with(
+                engine,
+                a24.as_flattened(),
+                points.as_flattened_mut()
+            ));
         }
-        for (curve, points) in rest {
-            *points = self.apply_in::<E::Pair, 2>(engine, &[curve.a24(); 2], points);
+        points
+    }
+
+    #[inline(never)]
+    fn apply_with<E: Engine>(
+        self,
+        engine: E,
+        a24: &[Fp2<E::Prime>],
+        points: &mut [XPoint<E::Prime>],
+    ) {
+        for (a24, points) in a24.chunks(4).zip(points.chunks_mut(4)) {
+            match points.len() {
+                ..=2 => self.apply_in::<E::Pair, 2>(engine, a24, points),
+                _ => self.apply_in::<E::Quad, 4>(engine, a24, points),
+            }
         }
     }
 
+    /// Spare lanes repeat the points.
     fn apply_in<V: Lanes<N>, const N: usize>(
         self,
         engine: V::Engine,
-        a24: &[Fp2<V::Prime>; N],
-        points: &[XPoint<V::Prime>; N],
-    ) -> [XPoint<V::Prime>; N] {
-        let a24 = V::load(engine, a24);
-        let mut points = Points::<V, N>::load(engine, points);
+        a24: &[Fp2<V::Prime>],
+        points: &mut [XPoint<V::Prime>],
+    ) {
+        let a24 = V::load(engine, &from_fn(|k| a24[k % a24.len()]));
+        let mut lanes = Points::<V, N>::load(engine, &from_fn(|k| points[k % points.len()]));
         if self.cofactor {
-            points.multiply(&a24, &mut Fp::<V::Prime>::cofactor_bits().map(u8::from));
+            lanes.multiply(&a24, &mut Fp::<V::Prime>::cofactor_bits().map(u8::from));
         }
         for _ in 0..self.doublings {
-            points.double(&a24);
+            lanes.double(&a24);
         }
-        points.store()
+        points.copy_from_slice(&lanes.store()[..points.len()]);
     }
 }

@@ -20,7 +20,8 @@
 //!
 //! Arithmetic, comparison, selection, inversion, the Legendre symbol and square roots are written
 //! without branches or memory addresses that depend on a field element. Exponents are public, and
-//! functions that leak anything more end in `_vartime`.
+//! functions that leak anything more end in `_vartime`. That is meant for cores whose products,
+//! shifts and leading-zero counts take constant time, such as x86-64, AArch64 and the Cortex-M4.
 #![no_std]
 
 #[macro_use]

@@ -43,6 +43,11 @@ impl<B: Backend> Quaternion<B> {
         Self { a: factor * &self.a, b: factor * &self.b }
     }
 
+    /// Returns the product with an integer.
+    pub fn scaled(&self, factor: &Integer<B>) -> Self {
+        Self { a: &self.a * factor, b: &self.b * factor }
+    }
+
     /// Divides a and b by an integer. Parts that it does not divide become invalid.
     pub fn div_exact(&self, divisor: &Integer<B>) -> Self {
         Self { a: self.a.div_exact(divisor), b: self.b.div_exact(divisor) }

@@ -93,7 +93,7 @@ impl<'a, B: Backend> HomLattice<'a, B> {
             let mut alpha = Quaternion::zero();
             for (vector, bound) in self.basis.iter().zip(&bounds).rev() {
                 let x = Integer::draw(0, &(bound * 2), bound.bits() + 2, stream)? - bound;
-                alpha = alpha + Quaternion { a: &vector.a * &x, b: &vector.b * &x };
+                alpha = alpha + vector.scaled(&x);
             }
             let degree = self.algebra.norm(&alpha).div_exact(&self.norm).checked()?;
             if degree <= *max_degree && accept(&degree)? {

@@ -1,10 +1,40 @@
 //! The SQIsign family of signature schemes. Most users want the `isosign` crate, which re-exports
 //! them with the traits.
+//!
+//! The schemes share their types of keys, signatures and tokens, which differ by a type parameter.
 #![no_std]
 #![forbid(unsafe_code)]
+#![cfg_attr(
+    not(any(feature = "round3", feature = "west")),
+    allow(unused, reason = "no scheme is enabled")
+)]
+
+#[macro_use]
+mod scheme;
+#[cfg(feature = "sign")]
+#[macro_use]
+mod signing;
+
+mod challenge;
+mod encoding;
+mod hint;
+mod interop;
+mod keys;
+#[allow(dead_code, reason = "a set of features may leave a prime unused")]
+mod primes;
+#[rustfmt::skip]
+#[allow(dead_code, reason = "as for the primes")]
+mod tables;
 
 #[cfg(feature = "round3")]
 pub mod round3;
+#[cfg(feature = "west")]
+pub mod west;
 
-#[cfg(all(feature = "sign", feature = "round3"))]
-mod deuring;
+/// What each scheme's module re-exports.
+mod types {
+    pub use crate::keys::{PreparedKey, VerifyingKey};
+    pub use crate::scheme::{Signature, Verifier};
+    #[cfg(feature = "sign")]
+    pub use crate::signing::{Signer, SigningKey, Token};
+}

@@ -92,7 +92,8 @@ impl<P: Prime> Kernel<P> {
     /// E, and the images on it are the ±σ(X). The two spare bits decide which factor is first.
     ///
     /// # Errors
-    /// For any input that is not such a kernel, after no more work than a valid one takes.
+    /// Unless the chain ends on a product in the theta structure of such a kernel. One that meets
+    /// a product on the way may fail too. No input takes more work than a valid one.
     pub fn split<const N: usize>(
         &self,
         points: &[XPoint<P>; N],
@@ -104,7 +105,7 @@ impl<P: Prime> Kernel<P> {
     /// As [`Self::split`], where the signs are given too, by T₁ − T₂. They must be the isotropic ones.
     ///
     /// # Errors
-    /// For any input that is not such a kernel.
+    /// As [`Self::split`], and for other signs.
     pub fn split_signed(
         &self,
         difference: &[XPoint<P>; 2],
@@ -117,7 +118,7 @@ impl<P: Prime> Kernel<P> {
     /// factors come in no particular order. This takes variable time.
     ///
     /// # Errors
-    /// For any input that is not the kernel of Kani's lemma for an isogeny of odd degree.
+    /// Unless the first step is a gluing and the last is the dual of one.
     pub fn split_whole_vartime(
         &self,
         difference: &[XPoint<P>; 2],
@@ -233,8 +234,9 @@ fn generic_steps<E: Engine>(
     defects
 }
 
-/// Reads the factors from a null point that has the product structure of Kani's lemma. No other is
-/// searched for.
+/// Reads the factors from a null point that has the product structure of Kani's lemma. Soundness needs
+/// every other to be refused: a chain of products also ends on one, but embeds an isogeny of even
+/// degree, such as the dual of a challenge. It ends in another structure, or on the zero vector.
 fn factors<P: Prime, const N: usize>(
     null: &Theta<P>,
     images: &[Theta<P>; N],

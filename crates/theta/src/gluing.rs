@@ -184,10 +184,9 @@ impl<E: Engine> Gluing<E> {
             [self.images[0].mul(&self.images[1]).carry(), above.mul(&below).hadamard()]
         )
         .map(|side| side.store());
-        // The images have been inverted, so a zero among their coordinates fails the next step.
-        let proportional = (1..4).fold(!right[0].is_zero(), |all, k| {
-            all & (left[0] * right[k]).ct_eq(&(left[k] * right[0]))
-        });
+        let is_nonzero = !left[0].is_zero() & !right[0].is_zero();
+        let proportional = (1..4)
+            .fold(is_nonzero, |all, k| all & (left[0] * right[k]).ct_eq(&(left[k] * right[0])));
         proportional.into()
     }
 

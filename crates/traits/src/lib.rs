@@ -31,5 +31,5 @@ pub use info::{SchemeInfo, Security};
 pub use offline::OfflineSigningScheme;
 pub use randomness::Entropy;
 #[doc(hidden)]
-pub use randomness::Hedge;
-pub use scheme::{MessageSigner, MessageVerifier, SignatureScheme, SigningScheme};
+pub use randomness::{Hedge, framed_hash};
+pub use scheme::{ConvertFrom, MessageSigner, MessageVerifier, SignatureScheme, SigningScheme};

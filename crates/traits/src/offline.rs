@@ -19,7 +19,7 @@ pub trait OfflineSigningScheme: SigningScheme {
     /// The offline phase. **This relies on the generator**, as [`SigningScheme::begin_sign`] does.
     ///
     /// # Errors
-    /// If the generator fails.
+    /// If the generator fails, or with negligible probability [`SignError::GaveUp`].
     fn presign(key: &Self::SigningKey, rng: &mut dyn Entropy) -> Result<Self::Token, SignError>;
 
     /// Starts the online phase, for a message that comes in pieces. It needs no generator.
@@ -35,7 +35,7 @@ pub trait OfflineSigningScheme: SigningScheme {
     /// The online phase.
     ///
     /// # Errors
-    /// If the token was made under another key.
+    /// If the token was made under another key, or as [`MessageSigner::finish`].
     fn sign_with_token(
         key: &Self::SigningKey,
         token: Self::Token,

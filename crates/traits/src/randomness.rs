@@ -38,17 +38,21 @@ impl Hedge {
     ) -> Result<Self, SignError> {
         let mut fresh = Zeroizing::new([0; 48]);
         rng.fill_or_fail(&mut *fresh)?;
-        let mut hash = Shake256::default();
         let fields = [b"isosign hedge", scheme.as_bytes(), secret_key, &*fresh, context.as_bytes()];
-        for field in fields.into_iter().chain(message) {
-            hash.update(&(field.len() as u64).to_le_bytes());
-            hash.update(field);
-        }
-        Ok(Self(hash.finalize_xof()))
+        Ok(Self(framed_hash(fields.into_iter().chain(message)).finalize_xof()))
     }
 
-    /// Writes the next seed.
-    pub fn next_seed(&mut self, seed: &mut [u8]) {
-        self.0.read(seed);
+    /// The next seed.
+    pub fn next_seed<const N: usize>(&mut self) -> [u8; N] {
+        let mut seed = [0; N];
+        self.0.read(&mut seed);
+        seed
     }
+}
+
+/// SHAKE256 over some fields, each after its length in 8 little-endian bytes.
+pub fn framed_hash<'a>(fields: impl IntoIterator<Item = &'a [u8]>) -> Shake256 {
+    fields.into_iter().fold(Shake256::default(), |hash, field| {
+        hash.chain((field.len() as u64).to_le_bytes()).chain(field)
+    })
 }

@@ -95,6 +95,19 @@ pub trait SignatureScheme: Sized + 'static {
     }
 }
 
+/// A scheme that shares its keys with `S`, and whose signatures are another form of those of `S`.
+pub trait ConvertFrom<S: SignatureScheme>: SignatureScheme {
+    /// Converts a signature, with the public key alone. The result is valid for the same messages
+    /// and contexts as the original, so success is no verdict.
+    ///
+    /// # Errors
+    /// If the conversion shows that the signature is valid for no message.
+    fn convert(
+        key: &Self::PreparedKey<'_>,
+        signature: &S::Signature<'_>,
+    ) -> Result<Self::Signature<'static>, VerifyError>;
+}
+
 /// A verification that awaits its message.
 #[must_use = "only `finish` gives a verdict"]
 pub trait MessageVerifier {
@@ -118,7 +131,7 @@ pub trait SigningScheme: SignatureScheme {
     /// Makes a key.
     ///
     /// # Errors
-    /// If the generator fails.
+    /// If the generator fails, or with negligible probability [`SignError::GaveUp`].
     fn generate(rng: &mut dyn Entropy) -> Result<Self::SigningKey, SignError>;
 
     /// Decodes a secret key, and checks it against the public key in it.
@@ -137,7 +150,7 @@ pub trait SigningScheme: SignatureScheme {
     /// repeating generator does not expose the key.
     ///
     /// # Errors
-    /// If the generator fails.
+    /// If the generator fails, or with negligible probability [`SignError::GaveUp`].
     fn sign(
         key: &Self::SigningKey,
         message: &[u8],
@@ -152,7 +165,7 @@ pub trait SigningScheme: SignatureScheme {
     /// does finishing one signer twice, from a forked process or a restored snapshot.
     ///
     /// # Errors
-    /// If the generator fails.
+    /// If the generator fails, or with negligible probability [`SignError::GaveUp`].
     fn begin_sign<'a>(
         key: &'a Self::SigningKey,
         context: Context<'_>,

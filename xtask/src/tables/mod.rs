@@ -1,7 +1,7 @@
 //! The generated source files. A further one is a module here and a row of [`FILES`].
 
+mod family;
 mod literal;
-mod round3;
 
 use std::fs;
 use std::path::Path;
@@ -15,7 +15,7 @@ struct GeneratedFile {
 }
 
 const FILES: &[GeneratedFile] =
-    &[GeneratedFile { path: "crates/sqisign-family/src/round3/tables.rs", source: round3::source }];
+    &[GeneratedFile { path: "crates/sqisign-family/src/tables.rs", source: family::source }];
 
 /// Writes every file under `root`.
 pub fn write(root: &Path) -> Result<()> {

@@ -131,11 +131,17 @@ fn couples_are_multiplied_each_on_its_curve() {
     let rng = &mut seeded();
     let points = [Curve::<P248>::E0, e6(), e6()]
         .map(|curve| (curve, [(); 2].map(|()| Point::random(&curve, rng))));
-    for (cofactor, factor) in [(false, 8), (true, 40)] {
-        let mut couples = points.map(|(curve, couple)| (curve, couple.map(Point::x)));
-        Multiplier { cofactor, doublings: 3 }.apply(&mut couples);
-        for ((_, [p, q]), (_, found)) in points.iter().zip(&couples) {
-            assert!(p.times(factor).is(&found[0]) && q.times(factor).is(&found[1]));
+    for (multiplier, factor) in
+        [(Multiplier::doublings(3), 8), (Multiplier::COFACTOR, 5), (Multiplier::doublings(0), 1)]
+    {
+        let couples = multiplier.apply(points.map(|(curve, couple)| (curve, couple.map(Point::x))));
+        let singles = multiplier.apply(points.map(|(curve, [p, _])| (curve, [p.x()])));
+        for (((_, [p, q]), found), [single]) in points.iter().zip(&couples).zip(&singles) {
+            assert!(
+                p.times(factor).is(&found[0])
+                    && q.times(factor).is(&found[1])
+                    && p.times(factor).is(single)
+            );
         }
     }
 }

@@ -1,119 +1,71 @@
-//! The three parameter sets.
+//! The three levels, each in two forms.
 
-use core::fmt::Debug;
-use core::hash::Hash;
+use core::marker::PhantomData;
 
-use isosign_fp::{Prime, prime};
-use isosign_traits::{Context, DecodeError, SchemeInfo, Security, SignatureScheme, VerifyError};
+use isosign_curves::{Basis, Curve};
+use isosign_fp::Prime;
+use isosign_traits::{ConvertFrom, Security, VerifyError};
 
-use super::{PreparedKey, Signature, Verifier, VerifyingKey, tables};
+use super::basis::torsion_bases;
+use super::{PreparedKey, Signature, compressed};
+use crate::hint::Hint;
+use crate::keys::Keys;
+use crate::primes::{Prime324, Prime500, Prime664};
 
-prime!(pub P324 = "3 * 2^324 - 1");
-prime!(pub P500 = "27 * 2^500 - 1");
-prime!(pub P664 = "17 * 2^664 - 1");
-
-/// The challenge of level 5.
-pub const MAX_CHALLENGE_BYTES: usize = Level5::CHALLENGE_BYTES;
-
-/// A byte array of a fixed length.
-pub trait Bytes: Copy + Eq + Hash + Send + Sync + AsRef<[u8]> + AsMut<[u8]> + 'static {
-    const ZERO: Self;
-}
-
-impl<const N: usize> Bytes for [u8; N] {
-    const ZERO: Self = [0; N];
-}
-
-/// What a verifier knows of a level. Users cannot name this trait, which seals [`Level`].
-pub trait Params: Copy + Debug + Eq + Hash + Send + Sync + 'static {
-    type Prime: Prime;
-    type KeyBytes: Bytes;
-    type SignatureBytes: Bytes;
-
+/// The constants of a level. Users cannot name this trait.
+pub trait Params: Keys {
     /// λ: the challenge isogeny has degree 2^λ.
-    const CHALLENGE_BITS: usize;
-    const E0_BASIS: [&'static [u8]; 3];
-
+    const CHALLENGE_BITS: usize = Self::SECRET_MATRIX_BITS;
     /// e = 1 + ⌈(λ + 2·log₂p)/4⌉: the response is embedded in an isogeny of degree 2ᵉ.
     const RESPONSE_BITS: usize = 1 + (Self::CHALLENGE_BITS + 2 * Self::Prime::BITS).div_ceil(4);
     /// The signature's matrix acts on torsion with two spare bits.
     const MATRIX_BITS: usize = Self::RESPONSE_BITS + 2;
-    /// So does the challenge.
-    const KEY_BASIS_BITS: usize = Self::CHALLENGE_BITS + 2;
-
-    const CURVE_BYTES: usize = 2 * Self::Prime::BYTES;
-    const ENTRY_BYTES: usize = Self::MATRIX_BITS.div_ceil(8);
-    const CHALLENGE_BYTES: usize = Self::CHALLENGE_BITS / 8;
-    const KEY_BYTES: usize = Self::CURVE_BYTES + 1;
-    const SECRET_KEY_BYTES: usize =
-        Self::KEY_BYTES + 3 * Self::Prime::BYTES + 4 * Self::CHALLENGE_BYTES;
-    const SIGNATURE_BYTES: usize =
-        Self::CURVE_BYTES + 4 * Self::ENTRY_BYTES + Self::CHALLENGE_BYTES + 2;
 }
 
-/// One of [`Level1`], [`Level3`] and [`Level5`].
-pub trait Level:
-    Params
-    + for<'a> SignatureScheme<
-        VerifyingKey<'a> = VerifyingKey<Self>,
-        PreparedKey<'a> = PreparedKey<Self>,
-        Signature<'a> = Signature<Self>,
-    >
-{
-}
+/// `sqisign-r3-N-compressed`: a level with shorter signatures, which take longer to verify.
+///
+/// The keys are those of the level, and anyone can [convert](ConvertFrom) a signature either way.
+/// The format is this library's own, and has had no outside review.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Compressed<L>(PhantomData<L>);
 
-/// The methods are not generic and stay out of line, so that the arithmetic is compiled with this
-/// crate and not again with each user's.
 macro_rules! level {
-    ($(#[$doc:meta])* $level:ident, $name:literal, $nist:literal, $prime:ident, $lambda:literal, $basis:ident) => {
+    ($(#[$doc:meta])* $level:ident, $name:literal, $compressed_name:literal, $nist:literal, $prime:ident, $lambda:literal) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         pub struct $level;
 
-        impl Params for $level {
+        impl Keys for $level {
             type Prime = $prime;
-            type KeyBytes = [u8; Self::KEY_BYTES];
-            type SignatureBytes = [u8; Self::SIGNATURE_BYTES];
-            const CHALLENGE_BITS: usize = $lambda;
-            const E0_BASIS: [&'static [u8]; 3] = tables::$basis;
+            // Two spare bits give the challenge curve its canonical model without a root.
+            const BASIS_BITS: usize = $lambda + 2;
+            const SECRET_MATRIX_BITS: usize = $lambda;
+            const SECRET_ENTRY_BYTES: usize = $lambda / 8;
+            const IDEAL_FIELDS: usize = 3;
+
+            fn basis(curve: &Curve<$prime>, hint: Hint) -> Option<Basis<$prime>> {
+                torsion_bases([(*curve, hint)], Self::BASIS_BITS).map(|[basis]| basis)
+            }
         }
 
-        impl Level for $level {}
+        impl Params for $level {}
 
-        impl SignatureScheme for $level {
-            const INFO: SchemeInfo = SchemeInfo::new(
-                [$name, $name],
-                [Self::KEY_BYTES, Self::SECRET_KEY_BYTES, Self::SIGNATURE_BYTES],
-                Security::NistLevel($nist),
-            );
+        scheme!($level, $name, keys $level, $name, Security::NistLevel($nist));
+        scheme!(Compressed<$level>, $compressed_name, keys $level, $name, Security::NistLevel($nist));
 
-            type VerifyingKey<'a> = VerifyingKey<Self>;
-            type PreparedKey<'a> = PreparedKey<Self>;
-            type Signature<'a> = Signature<Self>;
-            type Verifier<'a> = Verifier<'a>;
-
+        impl ConvertFrom<$level> for Compressed<$level> {
             #[inline(never)]
-            fn decode_verifying_key(bytes: &[u8]) -> Result<VerifyingKey<Self>, DecodeError> {
-                VerifyingKey::decode(bytes)
+            fn convert(key: &PreparedKey<$level>, signature: &Signature<$level>) -> Result<Signature<Self>, VerifyError> {
+                let response = compressed::with_honest_determinant(key, signature.response()?)?;
+                Ok(Signature::written(|out| compressed::write(&response, out)))
             }
+        }
 
+        impl ConvertFrom<Compressed<$level>> for $level {
             #[inline(never)]
-            fn decode_signature(bytes: &[u8]) -> Result<Signature<Self>, DecodeError> {
-                Signature::decode(bytes)
-            }
-
-            #[inline(never)]
-            fn prepare<'a>(key: &Self::VerifyingKey<'a>) -> Result<Self::PreparedKey<'a>, VerifyError> {
-                PreparedKey::new(key)
-            }
-
-            #[inline(never)]
-            fn begin_verify<'a>(
-                key: &'a PreparedKey<Self>,
-                signature: &'a Signature<Self>,
-                context: Context<'_>,
-            ) -> Result<Verifier<'a>, VerifyError> {
-                Verifier::new(key, signature, context)
+            fn convert(key: &PreparedKey<$level>, signature: &Signature<Compressed<$level>>) -> Result<Signature<Self>, VerifyError> {
+                let (response, _) = compressed::expand(key, &signature.response()?)?;
+                Ok(Signature::written(|out| response.write(out)))
             }
         }
     };
@@ -121,13 +73,13 @@ macro_rules! level {
 
 level!(
     /// `sqisign-r3-1`, which claims NIST level 1. It is the default.
-    Level1, "sqisign-r3-1", 1, P324, 128, BASIS_1
+    Level1, "sqisign-r3-1", "sqisign-r3-1-compressed", 1, Prime324, 128
 );
 level!(
     /// `sqisign-r3-3`, which claims NIST level 3.
-    Level3, "sqisign-r3-3", 3, P500, 192, BASIS_3
+    Level3, "sqisign-r3-3", "sqisign-r3-3-compressed", 3, Prime500, 192
 );
 level!(
     /// `sqisign-r3-5`, which claims NIST level 5.
-    Level5, "sqisign-r3-5", 5, P664, 256, BASIS_5
+    Level5, "sqisign-r3-5", "sqisign-r3-5-compressed", 5, Prime664, 256
 );

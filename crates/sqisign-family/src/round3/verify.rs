@@ -1,108 +1,140 @@
-//! Verification. All inputs are public, and it takes variable time.
+//! Signatures and their verification.
 //!
-//! The verifier walks the challenge isogeny from the key's curve to E_chl. The signature gives the
+//! ```text
+//! signature = A_aux ‖ m00 ‖ m01 ‖ m10 ‖ m11 ‖ challenge ‖ hint_aux ‖ hint_chl
+//! ```
+//!
+//! The verifier walks the challenge isogeny from the key's curve to E_chl. The matrix gives the
 //! kernel of an isogeny from E_chl × E_aux, and if that splits, its first factor is the commitment.
-//! The signature is valid if the commitment and the message hash to the challenge.
 
 use isosign_curves::{Basis, Curve};
-use isosign_theta::{ChainError, Kernel, KummerLine};
-use isosign_traits::{Context, MessageVerifier, VerifyError};
+use isosign_theta::{Kernel, KummerLine};
+use isosign_traits::{DecodeError, VerifyError};
 use shake::Shake256;
-use shake::digest::{ExtendableOutput, Update, XofReader};
+use shake::digest::Update;
 
 use super::basis::torsion_bases;
-use super::params::{Bytes, MAX_CHALLENGE_BYTES, Params};
-use super::{Signature, VerifyingKey};
+use super::params::{Level1, Level3, Level5, Params};
+use super::{PreparedKey, VerifyingKey};
+use crate::challenge::{ChallengeRule, absorb_element};
+use crate::encoding::{Reader, Scalar, Writer, entries};
+use crate::hint::Hint;
+use crate::primes::FamilyPrime;
+use crate::scheme::{Claim, PrimeOf, Verification, chain_refusal};
 
-/// A public key with its torsion basis.
-#[derive(Clone, Copy, Debug)]
-pub struct PreparedKey<L: Params> {
-    key: VerifyingKey<L>,
-    pub(super) basis: Basis<L::Prime>,
+/// The fields of a signature.
+#[derive(Clone, Copy)]
+pub struct Response<L: Params> {
+    pub auxiliary_curve: Curve<L::Prime>,
+    pub matrix: [Scalar; 4],
+    pub challenge: Scalar,
+    /// Those of the auxiliary curve and of the challenge curve.
+    pub hints: [Hint; 2],
 }
 
-/// A verification that awaits its message. The isogenies are done, and only hashing remains.
-#[derive(Clone, Debug)]
-#[must_use = "only `finish` gives a verdict"]
-pub struct Verifier<'a> {
-    hash: Shake256,
-    challenge: &'a [u8],
-}
+impl<L: Params> Response<L> {
+    const ENTRY_BITS: usize = L::MATRIX_BITS.next_multiple_of(8);
+    const BYTES: usize = L::Prime::CURVE_BYTES + (4 * Self::ENTRY_BITS + L::CHALLENGE_BITS) / 8 + 2;
 
-/// SHAKE256 over "SQI", the whole key and the commitment's canonical coefficient. The message
-/// follows, and the first λ bits are the challenge.
-pub(super) fn challenge_hash<L: Params>(
-    key: &VerifyingKey<L>,
-    commitment: &Curve<L::Prime>,
-    context: Context<'_>,
-) -> Shake256 {
-    let mut buffer = L::KeyBytes::ZERO;
-    let coefficient = &mut buffer.as_mut()[..L::CURVE_BYTES];
-    commitment.coefficient().write_bytes(coefficient);
-    let mut hash = Shake256::default();
-    context.write_tag(&mut hash);
-    hash.chain(b"SQI").chain(key).chain(coefficient)
-}
-
-impl<L: Params> PreparedKey<L> {
-    pub(super) fn new(key: &VerifyingKey<L>) -> Result<Self, VerifyError> {
-        let [basis] = torsion_bases::<L, 1>([(key.curve, key.hint())], L::KEY_BASIS_BITS)
-            .ok_or(VerifyError::KeyBasis)?;
-        Ok(Self { key: *key, basis })
+    fn read(reader: &mut Reader<'_>) -> Result<Self, DecodeError> {
+        let response = Self {
+            auxiliary_curve: reader.curve()?,
+            matrix: reader.scalars(Self::ENTRY_BITS),
+            challenge: reader.scalar(L::CHALLENGE_BITS),
+            hints: [Hint(reader.byte()), Hint(reader.byte())],
+        };
+        if !response.matrix.iter().all(|entry| entry.fits(L::MATRIX_BITS)) {
+            return Err(DecodeError::MatrixOutOfRange);
+        }
+        // M must be the lexicographically smaller of ±M. Negation fixes the entries that have no
+        // bit but the top one, so the first other entry decides, by its top bit.
+        let low = L::MATRIX_BITS - 1;
+        match response.matrix.iter().find(|entry| entry.low_bits(low) != Scalar::ZERO) {
+            Some(entry) if !entry.fits(low) => Err(DecodeError::MatrixNotNormalised),
+            _ => Ok(response),
+        }
     }
 
-    /// The canonical codomain of the isogeny with kernel ⟨4(P + challenge·Q)⟩.
-    fn challenge_curve(&self, challenge: &[u8]) -> Option<Curve<L::Prime>> {
-        let curve = &self.key.curve;
-        let generator = curve.add_multiple(&self.basis, challenge);
-        let four_torsion = curve.four_isogenies(&generator, L::CHALLENGE_BITS / 2).ok()?;
-        Some(KummerLine::new(four_torsion.x, four_torsion.z)?.canonical_model().curve())
+    pub fn write(&self, out: &mut Writer<'_>) {
+        out.curve(&self.auxiliary_curve);
+        out.scalars(&self.matrix, Self::ENTRY_BITS);
+        out.scalars(&[self.challenge], L::CHALLENGE_BITS);
+        out.bytes(&self.hints.map(|hint| hint.0));
+    }
+}
+
+/// E_chl and E_aux, with their bases of order 2ᵉ⁺².
+pub(super) struct Frame<L: Params> {
+    pub curves: [Curve<L::Prime>; 2],
+    pub bases: [Basis<L::Prime>; 2],
+}
+
+impl<L: Params> Frame<L> {
+    /// The matrix of the response is not used yet.
+    pub fn new(key: &PreparedKey<L>, response: &Response<L>) -> Result<Self, VerifyError> {
+        let curves = [
+            challenge_curve(key, &response.challenge).ok_or(VerifyError::ChallengeKernel)?,
+            response.auxiliary_curve,
+        ];
+        let [auxiliary_hint, challenge_hint] = response.hints;
+        let bases = torsion_bases(
+            [(curves[0], challenge_hint), (curves[1], auxiliary_hint)],
+            L::MATRIX_BITS,
+        );
+        Ok(Self { curves, bases: bases.ok_or(VerifyError::SignatureBasis)? })
     }
 
-    fn commitment(&self, signature: &Signature<L>) -> Result<Curve<L::Prime>, VerifyError> {
-        let challenge_curve =
-            self.challenge_curve(signature.challenge()).ok_or(VerifyError::ChallengeKernel)?;
-        let [auxiliary_hint, challenge_hint] = signature.hints();
-        let hinted =
-            [(challenge_curve, challenge_hint), (signature.auxiliary_curve, auxiliary_hint)];
-        let [challenge_basis, auxiliary] =
-            torsion_bases::<L, 2>(hinted, L::MATRIX_BITS).ok_or(VerifyError::SignatureBasis)?;
-        let [p, q] = challenge_curve
-            .apply_matrix(&challenge_basis, signature.matrix(), L::MATRIX_BITS)
+    pub fn claim(&self, response: &Response<L>) -> Result<Claim<L::Prime>, VerifyError> {
+        let Self { curves, bases: [challenge_basis, auxiliary] } = self;
+        let [p, q] = curves[0]
+            .apply_matrix(challenge_basis, entries(&response.matrix), L::MATRIX_BITS)
             .ok_or(VerifyError::SignatureBasis)?;
         let kernel = Kernel {
-            curves: [challenge_curve, signature.auxiliary_curve],
+            curves: *curves,
             generators: [[p, auxiliary.p], [q, auxiliary.q]],
             length: L::RESPONSE_BITS,
         };
-        let [commitment, _] = kernel.split(&[]).map_err(|error| match error {
-            ChainError::Order | ChainError::Dependent => VerifyError::ResponsePoints,
-            ChainError::NotSplit => VerifyError::ResponseCodomain,
-            _ => VerifyError::ResponseKernel,
-        })?;
-        Ok(commitment.line.canonical_model().curve())
+        let [commitment, _] = kernel.split(&[]).map_err(chain_refusal)?;
+        Ok(Claim {
+            challenge: response.challenge,
+            commitments: [Some(commitment.line.canonical_model().curve()), None],
+        })
     }
 }
 
-impl<'a> Verifier<'a> {
-    pub(super) fn new<L: Params>(
-        key: &PreparedKey<L>,
-        signature: &'a Signature<L>,
-        context: Context<'_>,
-    ) -> Result<Self, VerifyError> {
-        let hash = challenge_hash(&key.key, &key.commitment(signature)?, context);
-        Ok(Self { hash, challenge: signature.challenge() })
-    }
+/// The canonical codomain of the isogeny with kernel ⟨4(P + challenge·Q)⟩.
+fn challenge_curve<L: Params>(key: &PreparedKey<L>, challenge: &Scalar) -> Option<Curve<L::Prime>> {
+    let curve = &key.key.curve;
+    let generator = curve.add_multiple(&key.basis, &challenge.0[..L::CHALLENGE_BITS / 8]);
+    let four_torsion = curve.four_isogenies(&generator, L::CHALLENGE_BITS / 2).ok()?;
+    Some(KummerLine::new(four_torsion.x, four_torsion.z)?.canonical_model().curve())
 }
 
-impl MessageVerifier for Verifier<'_> {
-    fn update(&mut self, piece: &[u8]) {
-        self.hash.update(piece);
-    }
+macro_rules! verification {
+    ($($level:ident),*) => {$(
+        impl Verification for $level {
+            type Keys = Self;
+            type Response = Response<Self>;
 
-    fn finish(self) -> Result<(), VerifyError> {
-        let expected = &mut [0; MAX_CHALLENGE_BYTES][..self.challenge.len()];
-        self.hash.finalize_xof().read(expected);
-        if expected == self.challenge { Ok(()) } else { Err(VerifyError::Mismatch) }
-    }
+            const SIGNATURE_BYTES: usize = Response::<Self>::BYTES;
+            const RULE: ChallengeRule = ChallengeRule { bits: Self::CHALLENGE_BITS, iterations: 0, digest_bytes: 0 };
+
+            fn parse(bytes: &[u8]) -> Result<Response<Self>, DecodeError> {
+                Response::read(&mut Reader::new(bytes))
+            }
+
+            fn recover(key: &PreparedKey<Self>, response: &Response<Self>) -> Result<Claim<PrimeOf<Self>>, VerifyError> {
+                Frame::new(key, response)?.claim(response)
+            }
+
+            /// The whole key, hint included, and the commitment's canonical coefficient.
+            fn absorb(hash: &mut Shake256, key: &VerifyingKey<Self>, commitment: &Curve<PrimeOf<Self>>) {
+                hash.update(b"SQI");
+                hash.update(key.as_ref());
+                absorb_element(hash, &commitment.coefficient());
+            }
+        }
+    )*};
 }
+
+verification!(Level1, Level3, Level5);

@@ -8,9 +8,12 @@ use std::{env, fs, io};
 use aes::Aes256;
 use aes::cipher::{BlockCipherEncrypt, KeyInit};
 use isosign_fp::Backend;
-use isosign_sqisign_family::round3::SigningLevel;
-use isosign_traits::Security;
+pub use isosign_sqisign_family::round3::{Compressed, Level1, Level3, Level5};
+pub use isosign_sqisign_family::west::{Heuristic, P248, P376, P500};
+use isosign_traits::{Context, SignatureScheme, SigningScheme, VerifyError};
 use rand_core::{TryCryptoRng, TryRng, utils};
+use shake::Shake256;
+use shake::digest::{ExtendableOutput, Update};
 
 /// The AES-256 CTR DRBG of NIST's known-answer tests, without a derivation function.
 #[derive(Clone)]
@@ -112,31 +115,54 @@ pub fn parse_vectors(text: &str) -> Vec<Vector> {
     text.lines().map(parse).collect()
 }
 
-pub fn nist_level<L: SigningLevel>() -> u8 {
-    match L::INFO.security {
-        Security::NistLevel(level) => level,
-        other => panic!("{other}"),
+impl Vector {
+    pub fn verdict<S: SignatureScheme>(&self) -> Result<(), VerifyError> {
+        S::verify_bytes(&self.public_key, &self.message, &self.signature, Context::EMPTY)
     }
 }
 
-/// The vectors that come with the repository.
-pub fn bundled<L: SigningLevel>() -> Vec<Vector> {
-    let path =
-        format!("{}/tests/vectors/round3-{}.jsonl", env!("CARGO_MANIFEST_DIR"), nist_level::<L>());
+pub const MESSAGE: &[u8] = &[0x5a; 300];
+
+pub fn key_and_rng<S: SigningScheme>() -> (S::SigningKey, NistDrbg) {
+    let mut rng = NistDrbg::new(b"conformance");
+    (S::generate(&mut rng).unwrap(), rng)
+}
+
+/// Verifies from the encodings, under the empty context.
+pub fn verdict<S: SigningScheme>(
+    key: &S::SigningKey,
+    message: &[u8],
+    signature: impl AsRef<[u8]>,
+) -> Result<(), VerifyError> {
+    S::verify_bytes(S::verifying_key(key).as_ref(), message, signature.as_ref(), Context::EMPTY)
+}
+
+/// SHAKE256 over fields, each after its length, as the docs define seeds and tags.
+pub fn framed<'a, const N: usize>(fields: impl IntoIterator<Item = &'a [u8]>) -> [u8; N] {
+    let mut hash = Shake256::default();
+    for field in fields {
+        hash.update(&(field.len() as u64).to_le_bytes());
+        hash.update(field);
+    }
+    let mut output = [0; N];
+    hash.finalize_xof_into(&mut output);
+    output
+}
+
+/// The vectors that come with the repository, for the scheme's keys.
+pub fn bundled<S: SignatureScheme>() -> Vec<Vector> {
+    let path = format!("{}/tests/vectors/{}.jsonl", env!("CARGO_MANIFEST_DIR"), S::INFO.key_scheme);
     parse_vectors(&fs::read_to_string(path).unwrap())
 }
 
-pub fn bundled_case<L: SigningLevel>(id: &str) -> Vector {
-    bundled::<L>().into_iter().find(|vector| vector.id == id).unwrap()
+pub fn bundled_case<S: SignatureScheme>(id: &str) -> Vector {
+    bundled::<S>().into_iter().find(|vector| vector.id == id).unwrap()
 }
 
 /// A file of other people's vectors, which are read in place.
 pub fn external(name: &str) -> String {
     let default = || PathBuf::from(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/vectors"));
-    let path = env::var_os("ISOSIGN_VECTORS")
-        .map_or_else(default, PathBuf::from)
-        .join("sqisign-r3")
-        .join(name);
+    let path = env::var_os("ISOSIGN_VECTORS").map_or_else(default, PathBuf::from).join(name);
     fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
 }
 
@@ -151,30 +177,28 @@ pub fn on_each_backend(test: impl Fn(Backend)) {
     }
 }
 
-/// One test for each level.
-#[macro_export]
-macro_rules! for_each_level {
-    ($(#[$attribute:meta])* $test:ident) => {
+/// One test of a generic function for each scheme of a group, with the given arguments.
+macro_rules! for_each {
+    ($(#[$attribute:meta])* $test:ident in round3) => {
+        for_each!($(#[$attribute])* $test: r3_1 = Level1(), r3_3 = Level3(), r3_5 = Level5());
+    };
+    ($(#[$attribute:meta])* $test:ident in west) => {
+        for_each!($(#[$attribute])* $test: west_248 = P248(), west_376 = P376(), west_500 = P500());
+    };
+    ($(#[$attribute:meta])* $test:ident in all) => {
+        for_each!($(#[$attribute])* $test:
+            r3_1 = Level1(), r3_3 = Level3(), r3_5 = Level5(),
+            r3_1_compressed = Compressed<Level1>(), r3_3_compressed = Compressed<Level3>(), r3_5_compressed = Compressed<Level5>(),
+            west_248 = P248(), west_376 = P376(), west_500 = P500(),
+            h_248 = Heuristic<P248>(), h_376 = Heuristic<P376>(), h_500 = Heuristic<P500>());
+    };
+    (#[$attribute:meta] $test:ident: $($name:ident = $scheme:ident $(<$inner:ident>)? ($($argument:expr),*)),*) => {
         mod $test {
-            use isosign_sqisign_family::round3::{Level1, Level3, Level5};
-
-            #[test]
-            $(#[$attribute])*
-            fn level_1() {
-                super::$test::<Level1>();
-            }
-
-            #[test]
-            $(#[$attribute])*
-            fn level_3() {
-                super::$test::<Level3>();
-            }
-
-            #[test]
-            $(#[$attribute])*
-            fn level_5() {
-                super::$test::<Level5>();
-            }
+            use super::*;
+            $(#[test] #[$attribute] fn $name() { super::$test::<$scheme $(<$inner>)?>($($argument),*) })*
         }
+    };
+    ($test:ident: $($cases:tt)*) => {
+        for_each!(#[cfg(test)] $test: $($cases)*);
     };
 }

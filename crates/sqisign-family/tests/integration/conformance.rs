@@ -2,23 +2,11 @@
 
 use std::env;
 
-use isosign_sqisign_family::round3::{Level1, Signature, SigningKey, SigningLevel};
 use isosign_traits::{
-    Context, DecodeError, MessageSigner, MessageVerifier, SignError, SignatureScheme,
-    SigningScheme, VerifyError,
+    Context, DecodeError, MessageSigner, MessageVerifier, SignError, SigningScheme, VerifyError,
 };
-use shake::Shake256;
-use shake::digest::{ExtendableOutput, Update};
 
 use crate::common::*;
-use crate::for_each_level;
-
-const MESSAGE: &[u8] = &[0x5a; 300];
-
-fn key_and_rng<S: SigningScheme>() -> (S::SigningKey, NistDrbg) {
-    let mut rng = NistDrbg::new(b"conformance");
-    (S::generate(&mut rng).unwrap(), rng)
-}
 
 fn pieces_of_any_size_make_the_same_message<S: SigningScheme>() {
     let (key, mut rng) = key_and_rng::<S>();
@@ -39,7 +27,7 @@ fn pieces_of_any_size_make_the_same_message<S: SigningScheme>() {
         assert_eq!(verifier.finish(), verdict);
     }
 }
-for_each_level!(pieces_of_any_size_make_the_same_message);
+for_each!(pieces_of_any_size_make_the_same_message in all);
 
 fn a_signature_holds_in_its_own_context_alone<S: SigningScheme>() {
     let (key, mut rng) = key_and_rng::<S>();
@@ -62,7 +50,7 @@ fn a_signature_holds_in_its_own_context_alone<S: SigningScheme>() {
     }
     assert!(Context::new(&[7; 256]).is_err());
 }
-for_each_level!(a_signature_holds_in_its_own_context_alone);
+for_each!(a_signature_holds_in_its_own_context_alone in all);
 
 fn a_failing_generator_gives_an_error<S: SigningScheme>() {
     let (key, _) = key_and_rng::<S>();
@@ -76,7 +64,7 @@ fn a_failing_generator_gives_an_error<S: SigningScheme>() {
         Some(SignError::Randomness)
     );
 }
-for_each_level!(a_failing_generator_gives_an_error);
+for_each!(a_failing_generator_gives_an_error in all);
 
 fn wrong_lengths_are_named<S: SigningScheme>() {
     let info = S::INFO;
@@ -96,97 +84,87 @@ fn wrong_lengths_are_named<S: SigningScheme>() {
         }
     }
 }
-for_each_level!(wrong_lengths_are_named);
+for_each!(wrong_lengths_are_named in all);
 
 fn debug_output_shows_no_secret<S: SigningScheme>() {
     let (key, _) = key_and_rng::<S>();
     let public = format!("{:?}", S::verifying_key(&key));
     assert_eq!(format!("{key:?}"), format!("SigningKey {{ public: {public}, .. }}"));
 }
-for_each_level!(debug_output_shows_no_secret);
+for_each!(debug_output_shows_no_secret in all);
 
-/// `ISOSIGN_SOAK=full` makes it long enough to meet rare cases.
-fn soak_with_fresh_keys<S: SigningScheme>() {
-    let mut rng = NistDrbg::new(b"soak");
-    for _ in 0..if env::var("ISOSIGN_SOAK").is_ok_and(|mode| mode == "full") { 300 } else { 20 } {
-        let key = S::decode_signing_key(S::expose_secret(&S::generate(&mut rng).unwrap())).unwrap();
-        for message in [b"1", b"2", b"3"] {
-            let signature = S::sign(&key, message, Context::EMPTY, &mut rng).unwrap();
-            let verdict = S::verify_bytes(
-                S::verifying_key(&key).as_ref(),
-                message,
-                signature.as_ref(),
-                Context::EMPTY,
+/// The top bits of a matrix entry may re-encode a signature. No other bit can change.
+fn flipped_bits_are_refused<S: SigningScheme>() {
+    let (key, mut rng) = key_and_rng::<S>();
+    let signature = S::sign(&key, MESSAGE, Context::EMPTY, &mut rng).unwrap();
+    // Every byte at the smallest primes, and a sample at the others.
+    let stride = if S::INFO.verifying_key_bytes < 90 { 1 } else { 11 };
+    let flips = |bytes: &[u8]| {
+        let flip = |index: usize| {
+            [&bytes[..index], &[bytes[index] ^ 1 << (index % 4)], &bytes[index + 1..]].concat()
+        };
+        (0..bytes.len()).step_by(stride).map(flip).collect::<Vec<_>>()
+    };
+    for public in flips(S::verifying_key(&key).as_ref()) {
+        assert!(S::verify_bytes(&public, MESSAGE, signature.as_ref(), Context::EMPTY).is_err());
+    }
+    for (index, damaged) in flips(signature.as_ref()).into_iter().enumerate() {
+        if verdict::<S>(&key, MESSAGE, &damaged).is_ok() {
+            assert!(
+                top_matrix_bytes(S::INFO.name).contains(&(index * stride)),
+                "byte {}",
+                index * stride
             );
-            assert_eq!(verdict, Ok(()));
+            assert_eq!(verdict::<S>(&key, b"other", &damaged), Err(VerifyError::Mismatch));
+        }
+    }
+    for (index, secret) in flips(S::expose_secret(&key)).into_iter().enumerate() {
+        assert!(S::decode_signing_key(&secret).is_err(), "byte {}", index * stride);
+    }
+}
+for_each!(flipped_bits_are_refused in all);
+
+/// The last byte of each matrix entry.
+fn top_matrix_bytes(scheme: &str) -> Vec<usize> {
+    let (start, entry) = match scheme {
+        "sqisign-r3-1" => (82, 25),
+        "sqisign-r3-3" => (128, 38),
+        "sqisign-r3-5" => (168, 51),
+        "sqisign2d-west-p248" => (66, 16),
+        "sqisign2d-west-p376" => (98, 25),
+        "sqisign2d-west-p500" => (130, 32),
+        _ => return Vec::new(),
+    };
+    (1..=4).map(|k| start + k * entry - 1).collect()
+}
+
+fn a_stuck_generator_still_gives_valid_and_distinct_signatures<S: SigningScheme>() {
+    let (key, _) = key_and_rng::<S>();
+    let [first, again, second] = [b"a", b"a", b"b"]
+        .map(|message| S::sign(&key, message, Context::EMPTY, &mut StuckRng).unwrap());
+    assert!(first == again && first != second);
+    assert_eq!(verdict::<S>(&key, b"b", second), Ok(()));
+}
+for_each!(a_stuck_generator_still_gives_valid_and_distinct_signatures in all);
+
+/// `ISOSIGN_SOAK=full` makes it long enough to meet rare cases: 2,000 signatures at the smallest
+/// prime, and 300 at the others.
+fn soak_with_fresh_keys<S: SigningScheme>() {
+    let is_full = env::var("ISOSIGN_SOAK").is_ok_and(|mode| mode == "full");
+    let keys = if !is_full {
+        3
+    } else if S::INFO.name.ends_with("p248") {
+        200
+    } else {
+        30
+    };
+    let mut rng = NistDrbg::new(b"soak");
+    for _ in 0..keys {
+        let key = S::decode_signing_key(S::expose_secret(&S::generate(&mut rng).unwrap())).unwrap();
+        for message in 0..10 {
+            let signature = S::sign(&key, &[message], Context::EMPTY, &mut rng).unwrap();
+            assert_eq!(verdict::<S>(&key, &[message], signature), Ok(()));
         }
     }
 }
-for_each_level!(
-    #[ignore = "slow"]
-    soak_with_fresh_keys
-);
-
-/// The root seed is recomputed here from its documented recipe. It covers all that the challenge
-/// does, so a stuck generator still never puts two challenges to one commitment.
-#[test]
-fn the_signing_seed_is_hedged_with_the_key_the_context_and_the_message() {
-    let (key, rng) = key_and_rng::<Level1>();
-    let context = Context::new(b"context").unwrap();
-    let expected = |fresh: [u8; 48], message: Option<&[u8]>| {
-        let fields = [
-            b"isosign hedge",
-            &b"sqisign-r3-1"[..],
-            Level1::expose_secret(&key),
-            &fresh,
-            b"context",
-        ];
-        let fields = fields.into_iter().chain(message);
-        let hash = fields.fold(Shake256::default(), |hash, field| {
-            hash.chain((field.len() as u64).to_le_bytes()).chain(field)
-        });
-        let mut seed = [0; 48];
-        hash.finalize_xof_into(&mut seed);
-        Level1::hazardous_sign_from_seed(&key, MESSAGE, context, &seed)
-    };
-    assert_eq!(
-        Level1::sign(&key, MESSAGE, context, &mut StuckRng),
-        expected([0; 48], Some(MESSAGE))
-    );
-    assert_eq!(
-        Level1::sign(&key, MESSAGE, context, &mut rng.clone()),
-        expected(rng.clone().bytes(), Some(MESSAGE))
-    );
-    let mut signer = Level1::begin_sign(&key, context, &mut rng.clone()).unwrap();
-    signer.update(MESSAGE);
-    assert_eq!(signer.finish(), expected(rng.clone().bytes(), None));
-}
-
-#[test]
-fn the_rustcrypto_traits_use_the_empty_context() {
-    use signature::{Keypair, RandomizedSigner, SignatureEncoding, Verifier};
-    let vector = bundled_case::<Level1>("msg-one-byte");
-    let key = SigningKey::<Level1>::try_from(&vector.secret_key.unwrap()[..]).unwrap();
-    let theirs = Signature::try_from(&vector.signature[..]).unwrap();
-    assert!(key.verifying_key().verify(&vector.message, &theirs).is_ok());
-    assert!(key.verifying_key().verify(b"other", &theirs).is_err());
-    let ours = key.sign_with_rng(&mut NistDrbg::new(b"rustcrypto"), MESSAGE).to_bytes();
-    assert_eq!(Level1::verify_bytes(&vector.public_key, MESSAGE, &ours, Context::EMPTY), Ok(()));
-}
-
-/// The two top bits of a matrix entry may re-encode the signature. They are bits 4 and 5 of their
-/// byte, so those are left alone.
-#[test]
-fn a_flipped_bit_in_any_byte_is_refused() {
-    let Vector { public_key, message, signature, .. } = bundled_case::<Level1>("msg-one-byte");
-    let pair = [public_key, signature].concat();
-    for index in 0..pair.len() {
-        let mut damaged = pair.clone();
-        damaged[index] ^= 1 << (index % 4);
-        let (key, signature) = damaged.split_at(83);
-        assert!(
-            Level1::verify_bytes(key, &message, signature, Context::EMPTY).is_err(),
-            "byte {index}"
-        );
-    }
-}
+for_each!(#[ignore = "slow"] soak_with_fresh_keys in all);

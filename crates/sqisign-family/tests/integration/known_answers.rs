@@ -1,9 +1,10 @@
-//! The 100 known answers of each level, in NIST's layout.
+//! The 100 known answers of each parameter set, in NIST's layout.
 
-use isosign_sqisign_family::round3::SigningLevel;
+use isosign_sqisign_family::round3::KnownAnswers;
+use isosign_traits::SigningScheme;
 
 use crate::common::*;
-use crate::for_each_level;
+use crate::round3::reproduce;
 use crate::vectors::check;
 
 fn parse(text: &str) -> Vec<Vector> {
@@ -26,19 +27,35 @@ fn parse(text: &str) -> Vec<Vector> {
     text.split("\n\n").filter(|block| block.contains("count = ")).map(entry).collect()
 }
 
-fn known_answers_are_reproduced<L: SigningLevel>() {
-    let answers = parse(&external(match nist_level::<L>() {
-        1 => "official/PQCsignKAT_270_SQIsign_p324_3.rsp",
-        3 => "official/PQCsignKAT_417_SQIsign_p500_27.rsp",
-        _ => "unconfirmed/PQCsignKAT_549_SQIsign_p664_17.rsp",
-    }));
+fn read(file: &str) -> Vec<Vector> {
+    let answers = parse(&external(file));
     assert_eq!(answers.len(), 100);
+    answers
+}
+
+fn round_3_is_reproduced<L: KnownAnswers>(file: &str) {
+    let answers = read(file);
     on_each_backend(|backend| {
-        answers.iter().for_each(|answer| check::<L>(answer, backend));
-        println!("{}: {} known answers on {backend}", L::INFO.name, answers.len());
+        for answer in &answers {
+            check::<L>(answer, backend);
+            reproduce::<L>(answer);
+        }
     });
 }
-for_each_level!(
-    #[ignore = "reads external vectors"]
-    known_answers_are_reproduced
+for_each!(#[ignore = "reads external vectors"] round_3_is_reproduced:
+    r3_1 = Level1("sqisign-r3/official/PQCsignKAT_270_SQIsign_p324_3.rsp"),
+    r3_3 = Level3("sqisign-r3/official/PQCsignKAT_417_SQIsign_p500_27.rsp"),
+    r3_5 = Level5("sqisign-r3/unconfirmed/PQCsignKAT_549_SQIsign_p664_17.rsp")
+);
+
+/// Their seeds drive the reference's own samplers, so they give other bytes here.
+fn round_2_verifies_and_its_keys_sign<W: SigningScheme>(file: &str) {
+    let answers: Vec<_> =
+        read(file).into_iter().map(|answer| Vector { seed: None, ..answer }).collect();
+    on_each_backend(|backend| answers.iter().for_each(|answer| check::<W>(answer, backend)));
+}
+for_each!(#[ignore = "reads external vectors"] round_2_verifies_and_its_keys_sign:
+    west_248 = P248("sqisign-2d-west/official/PQCsignKAT_353_SQIsign_lvl1.rsp"),
+    west_376 = P376("sqisign-2d-west/official/PQCsignKAT_529_SQIsign_lvl3.rsp"),
+    west_500 = P500("sqisign-2d-west/official/PQCsignKAT_701_SQIsign_lvl5.rsp")
 );

@@ -1,8 +1,14 @@
-//! Round-3 SQIsign, against outside vectors and hostile input.
-#![cfg(all(feature = "round3", feature = "sign"))]
+//! The schemes, against outside vectors, hostile input and one conformance suite.
+#![cfg(all(feature = "round3", feature = "west", feature = "sign"))]
 
+#[macro_use]
 mod common;
+
 mod conformance;
 mod known_answers;
-mod secret_keys;
+mod round3;
+mod separation;
+mod stack;
+mod tokens;
 mod vectors;
+mod west;

@@ -136,6 +136,7 @@ fn a_null_point_of_no_curve_is_refused() {
     for b in [Fp2::ZERO, one, -one, Fp2::I, -Fp2::I] {
         assert!(KummerLine::new(one, b).is_none() && KummerLine::new(b, one).is_none());
     }
+    assert!(KummerLine::<Small>::new(Fp2::ZERO, Fp2::ZERO).is_none());
     assert!(KummerLine::new(one, two).is_some());
 }
 
@@ -174,6 +175,28 @@ fn given_signs_must_be_the_isotropic_ones() {
             );
             // With its spare bits taken for kernel, the chain overshoots the product.
             assert!(kernel.split_whole_vartime(&difference).is_err());
+        }
+    }
+}
+
+/// The graph of diag(1, −1) on E × E is isotropic, and its chain consists of products. One factor
+/// can be steered to any curve, so accepting it would let anyone sign.
+#[test]
+fn a_chain_of_products_is_refused() {
+    let rng = &mut seeded();
+    let curve = diamond::<Large>(DEGREES[0], rng).kernel.curves[0];
+    for length in 2..=5 {
+        let [p, q] = basis(&curve, length + 2, rng);
+        let whole = [p, q, curve.sum_or_difference(&p, &q).unwrap()].into();
+        for spare in 0..=u8::MAX {
+            let entry =
+                |k: usize, value: u8| [value.wrapping_add((spare >> (2 * k) & 3) << length)];
+            let matrix = [entry(0, 1), entry(1, 0), entry(2, 0), entry(3, u8::MAX)];
+            let [r, s] = curve
+                .apply_matrix(&whole, matrix.each_ref().map(|entry| &entry[..]), length + 2)
+                .unwrap();
+            let kernel = Kernel { curves: [curve; 2], generators: [[p, r], [q, s]], length };
+            assert!(kernel.split(&[]).is_err(), "length {length}, spare bits {spare:#x}");
         }
     }
 }

@@ -3,7 +3,70 @@
 use hex_literal::hex;
 
 /// x(P0), x(Q0) and x(P0 − Q0).
-pub(super) const BASIS_1: [&[u8]; 3] = [
+pub(crate) const BASIS_248: [&[u8]; 3] = [
+    &hex!(
+        "7800b4ae5ed919218ba7bf591a99be44c41662a6c304cc8324b182ca7f879b0175d2f9c33d13048e7492"
+        "4251aeddcfb22fe96798aa0a155242e0ea49db2a4404"
+    ),
+    &hex!(
+        "1feb93552a25167cf3e14ba5f77886871d040d051727df9f710b5c7d47fd5f04eeaacda0b728e2fdaea5"
+        "8e6f4b05ff399ab37636fba86544dc7318dfe9d48704"
+    ),
+    &hex!(
+        "27dd28019cb9b7e5fa32f94c109e26adabdedae1ea1d83563cce6ded1ded17004e23d740462e7cb17097"
+        "ca8c0782c80efb25644c15abec5576724f7c00d6cd03"
+    ),
+];
+
+/// The matrices of i, (i + j)/2 and (1 + k)/2, by rows, little-endian.
+#[cfg(feature = "sign")]
+pub(crate) const ACTION_248: [[&[u8]; 4]; 3] = [
+    [
+        &hex!(
+            "db56541ba2bdd3c506dd1d8680977574d133af41b2349d7f8c7f8caa71b4ca"
+        ),
+        &hex!(
+            "7a7d8b04327dfb7bd39bd863829155a9e10344036168bf76d05cb4eee34a57"
+        ),
+        &hex!(
+            "4f44983649d66f85db418f49dfaf9c185bcb0be5ff0be0f7f9478ba8da3515"
+        ),
+        &hex!(
+            "25a9abe45d422c3af922e2797f688a8b2ecc50be4dcb6280738073558e4b35"
+        ),
+    ],
+    [
+        &hex!(
+            "cd30f2b7cf4947fe8adb3b683573a3bae0ebae74d49d7188c867393ca22b24"
+        ),
+        &hex!(
+            "fd8109de8a9d8c6e99a2a077b7adb758a113417d49631d1a0bc4c51772b7df"
+        ),
+        &hex!(
+            "6343dcd12d3a3e52adecf1207e266e371b66fc53aadd04f07a26075be1d86f"
+        ),
+        &hex!(
+            "33cf0d4830b6b8017524c497ca8c5c451f14518b2b628e773798c6c35dd4db"
+        ),
+    ],
+    [
+        &hex!(
+            "8e11790d200bced8897b38721f34cdf944192a3d37612748d36a0635fe2a22"
+        ),
+        &hex!(
+            "bdd642db346fe9aa3a2b74428bac2f4905465b8e28bec841e7ffe80867cb66"
+        ),
+        &hex!(
+            "929bde3cc98dcd4af6598c37ea9353b2a54d3fc6f3d625b36cd343d10e3524"
+        ),
+        &hex!(
+            "73ee86f2dff431277684c78de0cb3206bbe6d5c2c89ed8b72c95f9ca01d5dd"
+        ),
+    ],
+];
+
+/// x(P0), x(Q0) and x(P0 − Q0).
+pub(crate) const BASIS_324: [&[u8]; 3] = [
     &hex!(
         "d3c47bf17a9dd732f5747cb7ad4b14d1d912fe3bd8b1ef44e645c859efe1cceea90afd128cac94572f2e"
         "60ba538789697239958fd1ca9c11004738ded20fca8fa673378a2fa5e7d12db6681e962aad13521f"
@@ -20,7 +83,7 @@ pub(super) const BASIS_1: [&[u8]; 3] = [
 
 /// The matrices of i, (i + j)/2 and (1 + k)/2, by rows, little-endian.
 #[cfg(feature = "sign")]
-pub(super) const ACTION_1: [[&[u8]; 4]; 3] = [
+pub(crate) const ACTION_324: [[&[u8]; 4]; 3] = [
     [
         &hex!(
             "6d9e46605eeb2b325490504fd224605233b12c45dc654d359b5dbf6a9d53b168fd94d18d63933ba10a"
@@ -66,7 +129,85 @@ pub(super) const ACTION_1: [[&[u8]; 4]; 3] = [
 ];
 
 /// x(P0), x(Q0) and x(P0 − Q0).
-pub(super) const BASIS_3: [&[u8]; 3] = [
+pub(crate) const BASIS_376: [&[u8]; 3] = [
+    &hex!(
+        "1743d2d169eda23ec4db760cc211d3dbc5c27bd7873ab73f852c5d5b3aa759d056c46ed271f7e248ffdb"
+        "b67fc2a19817f011dd9d1b46fcaa1f5223561c20b5f4dd2f51d73a77a3afa1f1cd1f6ccfd0aec265462c"
+        "000ecd698a347d825d9cb12c"
+    ),
+    &hex!(
+        "23a710c11760c55b68b87de566db7ad66cff7095bcd0d8244a1612f4ecb9e54bf3af196806ad244ac9d1"
+        "316ead13921235937b977ecb5f99cd7726fb1b4bf2225ee3588d069ab74ca782f797ba7a813104dc57ea"
+        "054ff4352ad40fb15c592a03"
+    ),
+    &hex!(
+        "aabe8510a8eb9d1750260d63b205f9559c8f66f61a382729be632a1d1292404032f1496cb6228dfc3aa4"
+        "269b5fa6772c80151e01d2d3fb634243777172020efc92c34b0eeb710827e9a4c1d29c78cd0609b870d4"
+        "e943d9d78dff9145e855d739"
+    ),
+];
+
+/// The matrices of i, (i + j)/2 and (1 + k)/2, by rows, little-endian.
+#[cfg(feature = "sign")]
+pub(crate) const ACTION_376: [[&[u8]; 4]; 3] = [
+    [
+        &hex!(
+            "d1979c8f77843a00d239ae66d6abda1353f1e7b9dbf89f5ff736b2fcf0a4b962075c94369d53c5e83176"
+            "6cf191c69a"
+        ),
+        &hex!(
+            "c21ac6ba434adf7625e92d4af81c2dd36778c01d2fc08bdf22f10c4f7de09e4a970ae27c918770354917"
+            "9b51cc3466"
+        ),
+        &hex!(
+            "0ffb340281a4619cd14b58cd723a8ce37bbea30e02f199dc80f129b2865d91efc4463188d5a96ff651a4"
+            "026cbd9efc"
+        ),
+        &hex!(
+            "2f686370887bc5ff2dc65199295425ecac0e1846240760a008c94d030f5b469df8a36bc962ac3a17ce89"
+            "930e6e3965"
+        ),
+    ],
+    [
+        &hex!(
+            "a3836fab994ff6e1e8c2612b21d97aec144f55758ef7fde0bfb24b0409fb7c1065f3f7553306be9b9c40"
+            "119cb025f1"
+        ),
+        &hex!(
+            "3ddc3001ca167f125c1cd057ce3e8d2eaec526eb7212ab6cc779c9071b32b3fe9fc93eb3a2efc362be7b"
+            "7c7759c94e"
+        ),
+        &hex!(
+            "838f9b0f59ecd76801837e789b90142764e2a58e5099f4601d972b391b4d9aebfbb902ddaacb241f6c62"
+            "fb6ac80f91"
+        ),
+        &hex!(
+            "5d7c905466b0091e173d9ed4de268513ebb0aa8a7108021f404db4fbf60483ef9a0c08aaccf9416463bf"
+            "ee634fda0e"
+        ),
+    ],
+    [
+        &hex!(
+            "5aaccbcec74c4175a06405200676824eda5fe23c2e242d2950655d9b594a454181307fbbb7d9e0a2875b"
+            "c4540a5b36"
+        ),
+        &hex!(
+            "477905975b7dac0ff5882181e11c6a14dd703c0c769dc326197ca51a89510bbaad0577b4130b693cdefd"
+            "970a598e68"
+        ),
+        &hex!(
+            "9a183b4423a1a56ee8c35843f4b89916027f6cf3bb316bfba7eec845ea140f29119cead05c174ec6d09a"
+            "cf55a69608"
+        ),
+        &hex!(
+            "a753343138b3be8a5f9bfadff9897db125a01dc3d1dbd2d6af9aa264a6b5babe7ecf804448261f5d78a4"
+            "3babf5a4c9"
+        ),
+    ],
+];
+
+/// x(P0), x(Q0) and x(P0 − Q0).
+pub(crate) const BASIS_500: [&[u8]; 3] = [
     &hex!(
         "c0b487b1de5c028081df6f2b612a84e7043608c4c449f1c89e452d2e9209a06b68bcf93767f087354a1f"
         "b0713823be6a02c810f087e4d5131fcb5f08e5af9f003d0667e8fffbdd8cf497d1cd82578f128192ed48"
@@ -89,7 +230,7 @@ pub(super) const BASIS_3: [&[u8]; 3] = [
 
 /// The matrices of i, (i + j)/2 and (1 + k)/2, by rows, little-endian.
 #[cfg(feature = "sign")]
-pub(super) const ACTION_3: [[&[u8]; 4]; 3] = [
+pub(crate) const ACTION_500: [[&[u8]; 4]; 3] = [
     [
         &hex!(
             "3733b986a8962f89389f8e4c97c475dfd74fb3d5ec5d43d5dcf3c3d5e38d1ea739d924137370f35a6bbb"
@@ -147,7 +288,7 @@ pub(super) const ACTION_3: [[&[u8]; 4]; 3] = [
 ];
 
 /// x(P0), x(Q0) and x(P0 − Q0).
-pub(super) const BASIS_5: [&[u8]; 3] = [
+pub(crate) const BASIS_664: [&[u8]; 3] = [
     &hex!(
         "ce628d4b7b67851c8903d4788c8b34aa5f34570fe025dbf262a6e3a11a30f903f06eda872acacbf703cd"
         "dfe01605d7e4c1ab4563165c65a858540e409c41545090bb1b6c986b3bc54033e3d7a07306893ab9660b"
@@ -170,7 +311,7 @@ pub(super) const BASIS_5: [&[u8]; 3] = [
 
 /// The matrices of i, (i + j)/2 and (1 + k)/2, by rows, little-endian.
 #[cfg(feature = "sign")]
-pub(super) const ACTION_5: [[&[u8]; 4]; 3] = [
+pub(crate) const ACTION_664: [[&[u8]; 4]; 3] = [
     [
         &hex!(
             "ed67489f5974fe73417c207bf2581d2831390ed77a00b61ba6d07c44dbd0190f189b7a8c1817cf28a0b4"

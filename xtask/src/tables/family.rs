@@ -1,4 +1,4 @@
-//! The constants of round-3 SQIsign.
+//! The constants of E0 for the SQIsign family.
 
 use isosign_fp::{Fp2, Prime, prime};
 
@@ -6,7 +6,9 @@ use super::literal::{array, element, integer};
 use crate::e0::{Basis, Matrix, order_generators};
 
 // Declared again, so that the generator runs even when its last output does not compile.
+prime!(P248 = "5 * 2^248 - 1");
 prime!(P324 = "3 * 2^324 - 1");
+prime!(P376 = "65 * 2^376 - 1");
 prime!(P500 = "27 * 2^500 - 1");
 prime!(P664 = "17 * 2^664 - 1");
 
@@ -16,7 +18,9 @@ use hex_literal::hex;
 ";
 
 pub fn source() -> String {
-    [HEADER, &level::<P324>(1), &level::<P500>(3), &level::<P664>(5)].concat()
+    let primes =
+        [tables::<P248>(), tables::<P324>(), tables::<P376>(), tables::<P500>(), tables::<P664>()];
+    HEADER.to_owned() + &primes.concat()
 }
 
 /// The abscissae of the basis, and the matrices of the generators of O0.
@@ -26,18 +30,19 @@ fn constants<P: Prime>() -> ([Fp2<P>; 3], [Matrix; 3]) {
     (abscissae, order_generators().map(|generator| basis.matrix_of(generator)))
 }
 
-fn level<P: Prime>(level: u8) -> String {
+fn tables<P: Prime>() -> String {
+    let f = P::TWO_ADICITY;
     let (abscissae, matrices) = constants::<P>();
     let basis = array(abscissae.map(element));
     let action = array(matrices.map(|m| array(m.map(|entry| integer(&entry, P::TWO_ADICITY)))));
     format!(
         r#"
 /// x(P0), x(Q0) and x(P0 − Q0).
-pub(super) const BASIS_{level}: [&[u8]; 3] = {basis};
+pub(crate) const BASIS_{f}: [&[u8]; 3] = {basis};
 
 /// The matrices of i, (i + j)/2 and (1 + k)/2, by rows, little-endian.
 #[cfg(feature = "sign")]
-pub(super) const ACTION_{level}: [[&[u8]; 4]; 3] = {action};
+pub(crate) const ACTION_{f}: [[&[u8]; 4]; 3] = {action};
 "#
     )
 }

@@ -1,67 +1,66 @@
 //! From ideals to isogenies, by Qlapoti: one (2,2)-chain from E0 × E0.
-//!
-//! The integer side takes variable time, on secrets.
 
 use isosign_curves::{Basis, Curve, XPoint};
-use isosign_fp::Prime;
-use isosign_quaternion::{
-    self as quaternion, Algebra, Backend, InertIdeal, Integer, Matrix, TorsionAction,
-};
+use isosign_quaternion::{self as quaternion, Algebra, Backend, Integer, TorsionAction};
 use isosign_theta::{ChainError, Factor, Kernel, Model};
 use isosign_traits::SignError;
-use zeroize::{Zeroize, Zeroizing};
 
-/// Holds a scalar modulo 2ᶠ at every prime.
-const SCALAR_BYTES: usize = 88;
+use crate::encoding::{Scalar, entries};
+use crate::primes::FamilyPrime;
 
-/// A matrix as the curves take it: four little-endian entries, by rows.
-pub(crate) struct Entries(Zeroizing<[[u8; SCALAR_BYTES]; 4]>);
+pub type Int<P> = Integer<<P as FamilyPrime>::Integers>;
+pub type Ideal<P> = quaternion::InertIdeal<<P as FamilyPrime>::Integers>;
+pub type Matrix<P> = quaternion::Matrix<<P as FamilyPrime>::Integers>;
+pub type Quaternion<P> = quaternion::Quaternion<<P as FamilyPrime>::Integers>;
 
-impl Entries {
-    pub fn new<B: Backend>(matrix: &Matrix<B>) -> Result<Self, Failure> {
-        let mut entries = Zeroizing::new([[0; SCALAR_BYTES]; 4]);
-        for (bytes, entry) in entries.iter_mut().zip(matrix.rows().as_flattened()) {
-            entry.write_le_bytes(bytes)?;
-        }
-        Ok(Self(entries))
-    }
+pub fn integer<B: Backend>(scalar: &Scalar) -> Integer<B> {
+    Integer::from_le_bytes(&scalar.0)
+}
 
-    pub fn get(&self) -> [&[u8]; 4] {
-        self.0.each_ref().map(|entry| &entry[..])
-    }
+/// An integer in [0, 2^`bits`).
+pub fn scalar<B: Backend>(integer: &Integer<B>, bits: usize) -> Result<Scalar, Failure> {
+    let mut scalar = Scalar::ZERO;
+    integer.write_le_bytes(&mut scalar.0)?;
+    scalar.fits(bits).then_some(scalar).ok_or(Failure("keeping an integer within its size"))
+}
+
+/// The entries of a matrix, by rows.
+pub fn scalars<B: Backend>(matrix: &quaternion::Matrix<B>) -> Result<[Scalar; 4], Failure> {
+    let ([[a, b], [c, d]], bits) = (matrix.rows(), matrix.bits() as usize);
+    Ok([scalar(a, bits)?, scalar(b, bits)?, scalar(c, bits)?, scalar(d, bits)?])
 }
 
 /// The matrix modulo 2^`bits` with these little-endian entries, by rows.
-pub(crate) fn matrix_from_bytes<B: Backend>(entries: [&[u8]; 4], bits: usize) -> Matrix<B> {
+pub fn matrix<B: Backend>(entries: [&[u8]; 4], bits: usize) -> quaternion::Matrix<B> {
     let [m00, m01, m10, m11] = entries.map(Integer::from_le_bytes);
-    Matrix::new([[m00, m01], [m10, m11]], bits as u32)
+    quaternion::Matrix::new([[m00, m01], [m10, m11]], bits as u32)
 }
 
 /// The two points of `basis`·`matrix`.
-pub(crate) fn apply_matrix<P: Prime, B: Backend>(
+pub fn apply_matrix<P: FamilyPrime>(
     curve: &Curve<P>,
     basis: &Basis<P>,
-    matrix: &Matrix<B>,
+    matrix: &Matrix<P>,
 ) -> Result<[XPoint<P>; 2], Failure> {
-    let points = curve.apply_matrix(basis, Entries::new(matrix)?.get(), matrix.bits() as usize);
+    let points = curve.apply_matrix(basis, entries(&scalars(matrix)?), matrix.bits() as usize);
     points.ok_or(Failure("applying a matrix to a basis"))
 }
 
 /// The M with `other` = ±`basis`·M, on E\[2^`bits`\].
-pub(crate) fn change_of_basis<P: Prime, B: Backend>(
+pub fn change_of_basis<P: FamilyPrime>(
     curve: &Curve<P>,
     basis: &Basis<P>,
     other: &Basis<P>,
     bits: usize,
-) -> Result<Matrix<B>, Failure> {
-    let entries =
+) -> Result<Matrix<P>, Failure> {
+    let found =
         curve.change_of_basis(basis, other, bits).ok_or(Failure("computing a change of basis"))?;
-    Ok(matrix_from_bytes(Entries(Zeroizing::new(entries)).get(), bits))
+    Ok(matrix(entries(&found.map(Scalar)), bits))
 }
 
-/// A step that fails on a negligible share of honest inputs.
+/// A step that failed, which is rare on honest input.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Failure(pub &'static str);
+pub struct Failure(pub &'static str);
 
 impl From<quaternion::Error> for Failure {
     fn from(error: quaternion::Error) -> Self {
@@ -73,7 +72,9 @@ impl From<quaternion::Error> for Failure {
             E::EquivalentSearchExhausted => "searching for an equivalent ideal",
             E::NormEquationExhausted => "solving a norm equation",
             E::ResponseSearchExhausted => "sampling a response",
-            E::ElementSearchExhausted | E::UnitSearchExhausted => "drawing an auxiliary ideal",
+            E::ElementSearchExhausted | E::UnitSearchExhausted => {
+                "drawing an element of given norm"
+            }
             _ => "combining ideals that are not coprime",
         })
     }
@@ -85,45 +86,54 @@ impl From<ChainError> for Failure {
     }
 }
 
+impl From<isosign_traits::DecodeError> for Failure {
+    fn from(_: isosign_traits::DecodeError) -> Self {
+        Self("reading a commitment back")
+    }
+}
+
 impl From<Failure> for SignError {
     fn from(Failure(step): Failure) -> Self {
         Self::GaveUp(step)
     }
 }
 
-/// E0 with a basis B₀ of E0\[2ᶠ\], and its endomorphism ring with the action on B₀.
-pub(crate) struct Deuring<P: Prime, B: Backend> {
-    pub algebra: Algebra<B>,
-    pub action: TorsionAction<B>,
+/// E0 with its basis B₀, and its endomorphism ring with the action on B₀.
+pub struct Deuring<P: FamilyPrime> {
+    pub algebra: Algebra<P::Integers>,
+    pub action: TorsionAction<P::Integers>,
     pub basis: Basis<P>,
 }
 
 /// The isogeny φ of an ideal, by its codomain and φ(B₀) = `images`·`matrix`.
 ///
 /// The matrix is left unapplied: every caller has another to multiply it into.
-pub(crate) struct Isogeny<P: Prime, B: Backend> {
+pub struct Isogeny<P: FamilyPrime> {
     pub codomain: Curve<P>,
     pub images: Basis<P>,
-    pub matrix: Matrix<B>,
+    pub matrix: Matrix<P>,
 }
-
-impl<P: Prime, B: Backend> Drop for Isogeny<P, B> {
-    fn drop(&mut self) {
-        self.images.zeroize();
-    }
-}
-
-/// An [`Isogeny`] before a model of its codomain is chosen.
-pub(crate) type Unmodelled<P, B> = (Factor<P, 3>, Matrix<B>);
 
 /// The curve of a model, and the three images on it.
-pub(crate) fn in_model<P: Prime>(factor: &Factor<P, 3>, model: &Model<P>) -> (Curve<P>, Basis<P>) {
+pub fn in_model<P: FamilyPrime>(factor: &Factor<P, 3>, model: &Model<P>) -> (Curve<P>, Basis<P>) {
     (model.curve(), factor.images.each_ref().map(|image| model.point(image)).into())
 }
 
-impl<P: Prime, B: Backend> Deuring<P, B> {
-    /// The isogeny of an ideal of odd norm, to the canonical model of its codomain.
-    pub fn isogeny(&self, ideal: &InertIdeal<B>) -> Result<Isogeny<P, B>, Failure> {
+impl<P: FamilyPrime> Deuring<P> {
+    pub fn new() -> Result<Self, Failure> {
+        let [i, half_i_plus_j] = P::E0_ACTION.map(|entries| matrix(entries, P::TWO_ADICITY));
+        Ok(Self {
+            algebra: Algebra::new(
+                Int::<P>::power_of_two(P::TWO_ADICITY as u32) * i64::from(P::COFACTOR) - 1,
+            )?,
+            action: TorsionAction::new(i, half_i_plus_j),
+            basis: P::e0_basis(),
+        })
+    }
+
+    /// The isogeny of an ideal of odd norm, to the canonical model of its codomain. Being a
+    /// function of the curve alone, that model tells nothing of the way there.
+    pub fn isogeny(&self, ideal: &Ideal<P>) -> Result<Isogeny<P>, Failure> {
         let (factor, matrix) = self.codomain(ideal)?;
         let (codomain, images) = in_model(&factor, &factor.line.canonical_model());
         Ok(Isogeny { codomain, images, matrix })
@@ -134,8 +144,7 @@ impl<P: Prime, B: Backend> Deuring<P, B> {
     /// Two elements β and β′ of the ideal give isogenies σ and σ′ to its codomain, of odd degrees d
     /// and 2ᶠ⁻² − d. The endomorphism χ = σ̂′σ is known, so Kani's lemma recovers σ from it, and
     /// φ = σβ/d.
-    pub fn codomain(&self, ideal: &InertIdeal<B>) -> Result<Unmodelled<P, B>, Failure> {
-        const { assert!(P::TWO_ADICITY <= 8 * SCALAR_BYTES) };
+    pub fn codomain(&self, ideal: &Ideal<P>) -> Result<(Factor<P, 3>, Matrix<P>), Failure> {
         let length = P::TWO_ADICITY - 2;
         let split = ideal.split_norm(&self.algebra, length as u32)?;
         let inverse_degree = split.degree.inverse_mod_power_of_two(P::TWO_ADICITY as u32)?;

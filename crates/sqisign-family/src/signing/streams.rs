@@ -9,7 +9,7 @@ pub type Seed = [u8; 48];
 
 /// What a stream is for.
 #[derive(Clone, Copy)]
-pub(super) enum Domain {
+pub enum Domain {
     Key,
     Commitment,
     Response,
@@ -18,7 +18,7 @@ pub(super) enum Domain {
 }
 
 /// SHAKE256 of the seed and the three letters of a domain. It is wiped on drop.
-pub(super) struct Stream(Shake256Reader);
+pub struct Stream(Shake256Reader);
 
 impl Stream {
     pub fn new(seed: &Seed, domain: Domain) -> Self {

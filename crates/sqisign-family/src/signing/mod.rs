@@ -1,0 +1,31 @@
+//! What the signers share. They handle secrets in variable time: only the field and curve
+//! arithmetic under them is constant-time.
+//!
+//! Every signature goes through a token, which is an encoded commitment. So one path serves
+//! ordinary, streaming and offline signing.
+
+#[macro_use]
+mod entry;
+
+mod commitment;
+mod deuring;
+mod key;
+mod response;
+mod signer;
+mod streams;
+mod token;
+
+pub(crate) use commitment::{Commitment, Evaluated, commit_uniformly};
+pub(crate) use deuring::{
+    Deuring, Failure, Ideal, Int, Isogeny, Matrix, Quaternion, apply_matrix, change_of_basis,
+    in_model, integer, scalar, scalars,
+};
+pub(crate) use entry::then_wipe_stack;
+#[cfg(feature = "west")]
+pub(crate) use key::Secret;
+pub use key::{SecretKeys, SigningKey};
+pub(crate) use response::{ToChallenge, complete_square, hinted, random_multiple};
+pub use signer::{Signer, Signing, SigningSizes};
+pub(crate) use streams::{Domain, Seed, Stream};
+pub(crate) use token::TAG_BYTES;
+pub use token::Token;

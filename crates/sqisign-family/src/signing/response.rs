@@ -1,0 +1,111 @@
+//! Steps that the responses share.
+//!
+//! ```text
+//!          secret             challenge
+//!     E0 ─────────► E_pk ───────────────► E_chl ─────────► E_mid
+//!      │                                    ▲   auxiliary
+//!      └──────────────► E_com ──────────────┘
+//!         commitment           response σ
+//! ```
+//!
+//! Where σ has odd degree q, the auxiliary isogeny has degree 2ⁿ − q. Kani's lemma on their
+//! composite completes the square with a fourth curve E_aux, and the signature gives the kernel of
+//! the isogeny from E_chl × E_aux back to E_com × E_mid.
+
+use isosign_curves::Curve;
+use isosign_curves::batch::Multiplier;
+use isosign_quaternion::{Gaussian, HomLattice, Integer};
+use isosign_theta::{Factor, Kernel};
+
+use super::key::Secret;
+use super::{
+    Deuring, Domain, Failure, Ideal, Int, Isogeny, Matrix, Quaternion, SecretKeys, Seed, Stream,
+    apply_matrix, integer,
+};
+use crate::encoding::Scalar;
+use crate::hint::{Hint, Search};
+use crate::primes::FamilyPrime;
+
+/// A short way from E0 to the challenge curve.
+///
+/// The secret isogeny followed by the challenge has the ideal I·θ, with I inert.
+pub struct ToChallenge<P: FamilyPrime> {
+    /// I′ = I·η̄/nrd(I), of small prime norm N′.
+    pub ideal: Ideal<P>,
+    pub eta: Quaternion<P>,
+    #[allow(dead_code, reason = "round 3 has no use for it")]
+    pub theta: Gaussian<P::Integers>,
+}
+
+impl<P: FamilyPrime> ToChallenge<P> {
+    /// For a challenge of degree 2^`bits`. S pulls its kernel P + challenge·Q back to E0.
+    pub(crate) fn new<K: SecretKeys<Prime = P>>(
+        Deuring { algebra, action, .. }: &Deuring<P>,
+        secret: &Secret<K>,
+        (challenge, bits): (&Scalar, usize),
+        seed: &Seed,
+    ) -> Result<Self, Failure> {
+        let kernel = secret.matrix.apply(&[1.into(), integer(challenge)]);
+        let (pulled_back, theta) = action.kernel_to_ideal(algebra, &kernel, bits as u32)?;
+        let (ideal, eta) = pulled_back.meet(&theta, &secret.ideal)?.small_equivalent(
+            algebra,
+            K::COEFFICIENT_BOUND,
+            &mut Stream::new(seed, Domain::Default),
+            Integer::is_probable_prime,
+        )?;
+        Ok(Self { ideal, eta, theta })
+    }
+
+    /// The isogenies σ from the commitment to the challenge curve, as the α with σ∘φ_com = φ_I′∘α/N′.
+    /// Zero knowledge needs σ to be uniform among those allowed.
+    pub fn responses<'a>(
+        &self,
+        deuring: &'a Deuring<P>,
+        commitment: &Ideal<P>,
+    ) -> Result<HomLattice<'a, P::Integers>, Failure> {
+        Ok(HomLattice::new(&deuring.algebra, &self.ideal, commitment)?)
+    }
+}
+
+/// A generator of a uniform ideal of the odd norm `norm`, which is below 2^`bits`: a primitive
+/// element of norm `norm`·`cofactor`, times a uniform unit modulo `norm`.
+pub fn random_multiple<P: FamilyPrime>(
+    Deuring { algebra, .. }: &Deuring<P>,
+    (norm, bits): (&Int<P>, usize),
+    cofactor: &Int<P>,
+    stream: &mut Stream,
+) -> Result<Quaternion<P>, Failure> {
+    let element = algebra.element_of_norm(&(norm * cofactor), stream)?;
+    Ok(algebra.mul(&element, &algebra.random_unit(norm, bits as u32 + 1, stream)?))
+}
+
+/// The chain of `length` n from E_com × E_mid, whose factors are the codomain of σ and E_aux. It
+/// carries the commitment's images, multiplied into E_com\[2^(n + 2 + `extra_bits`)\].
+///
+/// The kernel joins φ_com(B₀) to φ_mid(B₀)·`twist`. Any basis on E_com will do, so it is written
+/// for the raw images, which leaves a single matrix to apply.
+pub fn complete_square<P: FamilyPrime>(
+    commitment: &Isogeny<P>,
+    middle: &Isogeny<P>,
+    twist: &Matrix<P>,
+    length: usize,
+    extra_bits: usize,
+) -> Result<[Factor<P, 3>; 2], Failure> {
+    let matrix =
+        &middle.matrix * twist * commitment.matrix.truncated(length as u32 + 2).inverse()?;
+    let [r, s] = apply_matrix(&middle.codomain, &middle.images, &matrix)?;
+    let curves = [commitment.codomain, middle.codomain];
+    let [carried @ [p, q, _], [r, s, _]] =
+        Multiplier::doublings(P::TWO_ADICITY - length - 2 - extra_bits)
+            .apply([(curves[0], commitment.images.points()), (curves[1], [r, s, s])]);
+    let [[p, q], [r, s]] =
+        Multiplier::doublings(extra_bits).apply([(curves[0], [p, q]), (curves[1], [r, s])]);
+    Ok(Kernel { curves, generators: [[p, r], [q, s]], length }.split(&carried)?)
+}
+
+pub fn hinted<P: FamilyPrime>(
+    curve: Curve<P>,
+    search: Search<P>,
+) -> Result<(Curve<P>, Hint), Failure> {
+    Ok((curve, Hint::of(&curve, search).ok_or(Failure("searching for a hint"))?))
+}

@@ -1,0 +1,89 @@
+//! Tokens. A stored one is its commitments, then a tag under the secret key.
+
+use core::fmt;
+
+use isosign_traits::{DecodeError, SignError, framed_hash};
+use shake::digest::ExtendableOutput;
+use subtle::ConstantTimeEq;
+use zeroize::{Zeroize, ZeroizeOnDrop};
+
+use super::{Deuring, Failure, Seed, SigningKey, SigningSizes};
+use crate::encoding::{Bytes, Writer};
+use crate::keys::VerifyingKey;
+
+pub const TAG_BYTES: usize = 32;
+
+/// The commitment of one signature in the scheme `S`. It is as secret as the key, cannot be cloned,
+/// and is wiped on drop.
+pub struct Token<S: SigningSizes> {
+    key: VerifyingKey<S::Keys>,
+    commitments: S::TokenBytes,
+}
+
+impl<S: SigningSizes> Token<S> {
+    /// A token with only its first `count` commitments made, each from the next seed.
+    pub(crate) fn new(
+        key: &SigningKey<S::Keys>,
+        count: usize,
+        mut seeds: impl FnMut() -> Seed,
+    ) -> Result<Self, Failure> {
+        let deuring = Deuring::new()?;
+        let mut token = Self { key: key.public, commitments: Bytes::ZERO };
+        for commitment in token.commitments.as_mut().chunks_mut(S::COMMITMENT_BYTES).take(count) {
+            S::commit(&deuring, &seeds(), &mut Writer::new(commitment))?;
+        }
+        Ok(token)
+    }
+
+    pub(super) fn commitments(&self) -> impl Iterator<Item = &[u8]> {
+        self.commitments.as_ref().chunks(S::COMMITMENT_BYTES)
+    }
+
+    pub(crate) fn check_key(&self, key: &SigningKey<S::Keys>) -> Result<(), SignError> {
+        if self.key == key.public { Ok(()) } else { Err(SignError::ForeignToken) }
+    }
+
+    fn tag(key: &SigningKey<S::Keys>, commitments: &[u8]) -> [u8; TAG_BYTES] {
+        let mut tag = [0; TAG_BYTES];
+        framed_hash([b"isosign token", S::INFO.name.as_bytes(), key.bytes(), commitments])
+            .finalize_xof_into(&mut tag);
+        tag
+    }
+
+    pub(crate) fn store(&self, key: &SigningKey<S::Keys>, out: &mut [u8]) -> Result<(), SignError> {
+        self.check_key(key)?;
+        assert_eq!(out.len(), size_of::<S::TokenBytes>() + TAG_BYTES, "wrong length for a token");
+        let (commitments, tag) = out.split_at_mut(size_of::<S::TokenBytes>());
+        commitments.copy_from_slice(self.commitments.as_ref());
+        tag.copy_from_slice(&Self::tag(key, commitments));
+        Ok(())
+    }
+
+    pub(crate) fn load(key: &SigningKey<S::Keys>, stored: &mut [u8]) -> Result<Self, DecodeError> {
+        let (expected, found) = (size_of::<S::TokenBytes>() + TAG_BYTES, stored.len());
+        if found != expected {
+            return Err(DecodeError::Length { expected, found });
+        }
+        let (commitments, tag) = stored.split_at(expected - TAG_BYTES);
+        if !bool::from(tag.ct_eq(&Self::tag(key, commitments))) {
+            return Err(DecodeError::ForeignToken);
+        }
+        let token = Self { key: key.public, commitments: Bytes::exact(commitments)? };
+        stored.zeroize();
+        Ok(token)
+    }
+}
+
+impl<S: SigningSizes> Drop for Token<S> {
+    fn drop(&mut self) {
+        self.commitments.as_mut().zeroize();
+    }
+}
+
+impl<S: SigningSizes> ZeroizeOnDrop for Token<S> {}
+
+impl<S: SigningSizes> fmt::Debug for Token<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Token").field("key", &self.key).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,10 @@
+//! SQIsign2D-H.
+//!
+//! The challenge isogeny is short, which leaves enough torsion to evaluate the response through
+//! quaternions: the signer needs no chain from the commitment. The response never backtracks. Its
+//! even part, of degree 2ʳ, continues the challenge to an isogeny of degree 2ᵃ with kernel
+//! ⟨2ⁿ(P + xQ)⟩, where a + n = f. The odd part is embedded in a chain of length n, without spare bits.
+
+#[cfg(feature = "sign")]
+mod sign;
+mod verify;

@@ -1,0 +1,143 @@
+//! Signing.
+
+use isosign_curves::Curve;
+use isosign_curves::batch::Multiplier;
+use isosign_fp::Prime;
+use isosign_quaternion::{Gaussian, InertIdeal, Integer};
+use isosign_theta::Kernel;
+
+use super::verify::lengths;
+use crate::encoding::{Reader, Scalar, Writer};
+use crate::primes::FamilyPrime;
+use crate::scheme::{PrimeOf, Scheme};
+use crate::signing::{
+    Commitment, Deuring, Domain, Failure, Int, Matrix, Quaternion, SecretKeys, Seed, Signing,
+    Stream, apply_matrix, change_of_basis, hinted, scalar,
+};
+use crate::west::basis::{search, torsion_basis};
+use crate::west::params::{Heuristic, Params};
+use crate::west::sign::sampling::{NORM_MARGIN_BITS, Responses, Walk, auxiliary_generator};
+use crate::west::{Signature, SigningKey};
+
+/// An odd integer of up to 253 bits is prime with probability above 1/90, so all of these fail
+/// with probability below 2⁻²⁵⁶.
+const PRIME_DRAWS: usize = 1 << 14;
+/// After this many responses that backtrack, the ball very probably holds no other.
+const RESPONSE_DRAWS: usize = 64;
+
+/// A uniform prime of half the length of p.
+fn random_prime<P: FamilyPrime>(stream: &mut Stream) -> Result<Int<P>, Failure> {
+    let bits = P::BITS as u32 / 2;
+    let quarter = Int::<P>::power_of_two(bits - 2);
+    for _ in 0..PRIME_DRAWS {
+        let candidate = (Integer::draw(0, &(&quarter - 1), bits, stream)? + &quarter) * 2 + 1;
+        if candidate.is_probable_prime()? {
+            return Ok(candidate);
+        }
+    }
+    Err(Failure("drawing a prime"))
+}
+
+/// An isogeny of random prime degree u from E0: the first half of an endomorphism θ of degree
+/// u·(2^ℓ − u), by Kani's lemma. That its codomain is as good as uniform is the heuristic.
+fn commit<P: FamilyPrime>(deuring: &Deuring<P>, seed: &Seed) -> Result<Commitment<P>, Failure> {
+    let stream = &mut Stream::new(seed, Domain::Commitment);
+    let degree = random_prime::<P>(stream)?;
+    let length = P::BITS as u32 + NORM_MARGIN_BITS + 1 - degree.bits();
+    let norm = &degree * (Integer::power_of_two(length) - &degree);
+
+    // Half of x + yi + zj + tk, with x ≡ t: only half-integer coordinates make the first step a gluing.
+    let Quaternion::<P> { a, b } =
+        deuring.algebra.element_of_norm(&(norm * 4), stream)?.div_exact(&2.into());
+    let a = if a.re.is_odd() == b.im.is_odd() { a } else { Gaussian::new(a.im, a.re) };
+    let theta = Quaternion::<P> { a, b };
+
+    let matrix = deuring
+        .action
+        .matrix(&theta)
+        .truncated(length + 2)
+        .scaled(&degree.inverse_mod_power_of_two(length + 2)?);
+    let [r, s] = apply_matrix(&Curve::E0, &deuring.basis, &matrix)?;
+    let [[p, q, r, s]] = Multiplier::doublings(P::TWO_ADICITY - length as usize - 2)
+        .apply([(Curve::E0, [deuring.basis.p, deuring.basis.q, r, s])]);
+    let [factor, _] =
+        Kernel { curves: [Curve::E0; 2], generators: [[p, r], [q, s]], length: length as usize }
+            .split(&[])?;
+    let (ideal, _) = InertIdeal::from_generator(&deuring.algebra, &theta, &degree)?;
+    Ok(Commitment { curve: factor.line.canonical_model().curve(), ideal, seed: *seed })
+}
+
+/// Writes a matrix W whose columns are bₖ·(1, x) + 2ᵃ·wₖ·(0, 1).
+fn write_kernel<P: FamilyPrime>(
+    matrix: &Matrix<P>,
+    (a, n): (usize, usize),
+    out: &mut Writer<'_>,
+) -> Result<(), Failure> {
+    let [top, bottom] = matrix.rows();
+    let odd = usize::from(!top[0].is_odd());
+    let x = (&bottom[odd] * top[odd].inverse_mod_power_of_two(a as u32)?).low_bits(a as u32);
+    out.scalars(&[scalar(&x, a)?], a);
+    for (b, second) in top.iter().zip(bottom) {
+        let w = (second - b * &x).div_exact(&Integer::power_of_two(a as u32));
+        out.scalars(&[scalar(&b.low_bits(n as u32), n)?, scalar(&w.low_bits(n as u32), n)?], n);
+    }
+    Ok(())
+}
+
+impl<W> Signing for Heuristic<W>
+where
+    Self: Params + SecretKeys + Scheme<Keys = Self> + isosign_traits::SignatureScheme,
+{
+    const COMMITMENT_BYTES: usize = Commitment::<PrimeOf<Self>>::BYTES;
+    /// Now and then every response to a challenge backtracks.
+    const COMMITMENTS: usize = 6;
+
+    fn commit(
+        deuring: &Deuring<PrimeOf<Self>>,
+        seed: &Seed,
+        out: &mut Writer<'_>,
+    ) -> Result<(), Failure> {
+        commit(deuring, seed)?.write(out)
+    }
+
+    fn respond(
+        deuring: &Deuring<PrimeOf<Self>>,
+        key: &SigningKey<Self>,
+        commitment: &mut Reader<'_>,
+        challenge: &Scalar,
+    ) -> Result<Signature<Self>, Failure> {
+        let (commitment, secret) = (Commitment::read(deuring, commitment)?, key.secret(deuring)?);
+        let stream = &mut Stream::new(&commitment.seed, Domain::Response);
+        let responses =
+            Responses::new(deuring, &secret, &commitment, (challenge, Self::CHALLENGE_BITS))?;
+        let mut draws = (0..RESPONSE_DRAWS).map(|_| responses.sample(Self::RESPONSE_BITS, stream));
+        let found = draws.find(|walk| !matches!(walk, Ok(Walk { is_primitive: false, .. })));
+        let Walk { endomorphism, even_length, odd_degree, .. } =
+            found.ok_or(Failure("sampling a response that does not backtrack"))??;
+        let (a, n) = lengths::<Self>(even_length).ok_or(Failure("sampling a response"))?;
+
+        // The auxiliary isogeny starts from the commitment, and ends on the curve that is sent.
+        let codegree = Integer::power_of_two(n as u32) - odd_degree;
+        let generator = auxiliary_generator(deuring, &codegree, stream)?;
+        let (ideal, split) = InertIdeal::from_generator(&deuring.algebra, &generator, &codegree)?;
+        let auxiliary = deuring.isogeny(&ideal.meet(&split, &commitment.ideal)?)?;
+        let (curve, hint) = hinted(auxiliary.codomain, search)?;
+        let basis = torsion_basis(&curve, hint).ok_or(Failure("computing a torsion basis"))?;
+
+        // Pull that basis back to E0, take it round the loop, and express it in the public basis.
+        let f = PrimeOf::<Self>::TWO_ADICITY;
+        let pulled_back = (&auxiliary.matrix * deuring.action.matrix(&split.into())).inverse()?
+            * change_of_basis(&curve, &auxiliary.images, &basis, f)?;
+        let matrix =
+            (secret.matrix.inverse()? * deuring.action.matrix(&endomorphism) * pulled_back)
+                .scaled(&secret.ideal.norm().inverse_mod_power_of_two(f as u32)?);
+
+        let mut outcome = Ok(());
+        let signature = Signature::written(|out| {
+            out.curve(&curve);
+            out.bytes(&[even_length, hint.0]);
+            outcome = write_kernel::<PrimeOf<Self>>(&matrix.normalized(), (a, n), out);
+        });
+        outcome.map(|()| signature)
+    }
+}

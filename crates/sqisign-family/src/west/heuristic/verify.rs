@@ -1,0 +1,104 @@
+//! Signatures and their verification. Fields are packed to the bit, and what is left is zero.
+//!
+//! ```text
+//! signature = A_aux ‖ r ‖ hint_aux ‖ x ‖ b0 ‖ w0 ‖ b1 ‖ w1
+//! ```
+//!
+//! With K = P + xQ, the kernel's components are the images of bₖK + wₖ·2ᵃQ, and the basis of E_aux.
+
+use isosign_curves::Curve;
+use isosign_curves::batch::Multiplier;
+use isosign_fp::Prime;
+use isosign_theta::Kernel;
+use isosign_traits::{DecodeError, VerifyError};
+use shake::Shake256;
+use shake::digest::Update;
+
+use crate::challenge::ChallengeRule;
+use crate::encoding::{Reader, Scalar, entries};
+use crate::hint::Hint;
+use crate::primes::FamilyPrime;
+use crate::scheme::{Claim, PrimeOf, Verification, chain_refusal};
+use crate::west::basis::torsion_basis;
+use crate::west::params::{Heuristic, Params};
+use crate::west::verify::absorb_invariants;
+use crate::west::{PreparedKey, VerifyingKey};
+
+/// The fields of a signature.
+pub struct Response<H: Params> {
+    pub auxiliary_curve: Curve<H::Prime>,
+    /// r.
+    pub even_length: u8,
+    pub hint: Hint,
+    /// x. Its low bits are the challenge. With a field of its own for that, a signer's choice of
+    /// r could untie the kernel from the hash.
+    pub kernel: Scalar,
+    /// b0, w0, b1 and w1: the matrix, by columns.
+    pub columns: [Scalar; 4],
+}
+
+/// a and n, if n is at least 4.
+pub(super) fn lengths<H: Params>(even_length: u8) -> Option<(usize, usize)> {
+    let chain = H::RESPONSE_BITS.checked_sub(even_length.into()).filter(|&length| length >= 4)?;
+    Some((H::Prime::TWO_ADICITY - chain, chain))
+}
+
+impl<W> Verification for Heuristic<W>
+where
+    Self: Params,
+{
+    type Keys = Self;
+    type Response = Response<Self>;
+
+    const SIGNATURE_BYTES: usize = PrimeOf::<Self>::CURVE_BYTES
+        + 2
+        + (PrimeOf::<Self>::TWO_ADICITY + 3 * Self::RESPONSE_BITS).div_ceil(8);
+    const RULE: ChallengeRule = Self::CHALLENGE_RULE;
+
+    fn parse(bytes: &[u8]) -> Result<Response<Self>, DecodeError> {
+        let mut reader = Reader::new(bytes);
+        let (auxiliary_curve, even_length, hint) =
+            (reader.curve()?, reader.byte(), Hint(reader.byte()));
+        let (a, n) = lengths::<Self>(even_length).ok_or(DecodeError::FieldOutOfRange)?;
+        let (kernel, columns) = (reader.scalar(a), reader.scalars(n));
+        reader.finish()?;
+        Ok(Response { auxiliary_curve, even_length, hint, kernel, columns })
+    }
+
+    fn recover(
+        key: &PreparedKey<Self>,
+        response: &Response<Self>,
+    ) -> Result<Claim<PrimeOf<Self>>, VerifyError> {
+        let Response { auxiliary_curve, even_length, hint, kernel, columns: [b0, w0, b1, w1] } =
+            *response;
+        let (a, n) = lengths::<Self>(even_length).ok_or(VerifyError::EvenPart)?;
+        let start = &key.key.curve;
+        let sheared = start.shear(&key.basis, &kernel.0, a);
+        let [[generator]] = Multiplier::doublings(n).apply([(*start, [sheared.p])]);
+        let (curve, images) = start
+            .isogeny(&generator, a, &sheared.points())
+            .map_err(|_| VerifyError::ChallengeKernel)?;
+        let points = curve
+            .transform_basis(&images.into(), entries(&[b0, b1, w0, w1]), n)
+            .ok_or(VerifyError::ResponsePoints)?
+            .points();
+
+        let whole = torsion_basis(&auxiliary_curve, hint).ok_or(VerifyError::SignatureBasis)?;
+        let [auxiliary] = Multiplier::doublings(a).apply([(auxiliary_curve, whole.points())]);
+
+        // The chain proves that the response has odd degree, without which anyone could sign.
+        let [first, second, difference] = [0, 1, 2].map(|k| [points[k], auxiliary[k]]);
+        let chain =
+            Kernel { curves: [curve, auxiliary_curve], generators: [first, second], length: n - 2 };
+        let factors = chain.split_whole_vartime(&difference).map_err(chain_refusal)?;
+        Ok(Claim {
+            challenge: kernel.low_bits(Self::CHALLENGE_BITS),
+            commitments: factors.map(|factor| Some(factor.canonical_model().curve())),
+        })
+    }
+
+    fn absorb(hash: &mut Shake256, key: &VerifyingKey<Self>, commitment: &Curve<PrimeOf<Self>>) {
+        hash.update(b"SQIsign2D-H");
+        absorb_invariants(hash, key, commitment);
+    }
+}

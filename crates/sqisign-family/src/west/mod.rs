@@ -1,0 +1,23 @@
+//! SQIsign2D-West (Basso, Dartois, De Feo, Leroux, Maino, Pope, Robert and Wesolowski, ASIACRYPT
+//! 2024) at the paper's primes, in the wire format of round-2 SQIsign (v2.0).
+//!
+//! | | public key | signature | [`Heuristic`] | secret key | p | signer's stack |
+//! |---|--:|--:|--:|--:|---|--:|
+//! | [`P248`] | 65 | 148 | 145 | 353 | 5·2²⁴⁸ − 1 | 192 KiB |
+//! | [`P376`] | 97 | 224 | 217 | 529 | 65·2³⁷⁶ − 1 | 256 KiB |
+//! | [`P500`] | 129 | 292 | 288 | 701 | 27·2⁵⁰⁰ − 1 | 320 KiB |
+//!
+//! **These sets claim no NIST level.** They were sized before the p^(1/3) attack of 2026, and round 3
+//! replaced them. This code is not audited. Key generation, key import and signing take variable
+//! time, and signatures are malleable.
+
+mod basis;
+mod heuristic;
+mod params;
+#[cfg(feature = "sign")]
+mod sign;
+mod verify;
+
+pub use params::{Heuristic, P248, P376, P500};
+
+pub use crate::types::*;

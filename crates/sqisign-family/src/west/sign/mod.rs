@@ -1,0 +1,141 @@
+//! Signing. A response may have any degree, so it is taken apart: the steps that undo the end of
+//! the challenge, an even part that the verifier walks, and an odd part that a chain embeds.
+
+mod key;
+pub(super) mod sampling;
+
+use isosign_curves::batch::Multiplier;
+use isosign_curves::{Basis, Curve};
+use isosign_fp::Prime;
+use isosign_quaternion::{InertIdeal, Integer};
+use isosign_theta::Factor;
+
+use super::basis::search;
+use super::params::{P248, P376, P500, Params};
+use super::verify::{Response, chain_length, challenge_curve, torsion_bases};
+use super::{Signature, SigningKey};
+use crate::encoding::{Reader, Scalar, Writer};
+use crate::primes::FamilyPrime;
+use crate::scheme::PrimeOf;
+use crate::signing::{
+    Deuring, Domain, Evaluated, Failure, Matrix, SecretKeys, Seed, Signing, Stream, apply_matrix,
+    change_of_basis, commit_uniformly, complete_square, hinted, in_model, scalars,
+};
+use sampling::{Responses, Walk, auxiliary_generator};
+
+fn respond<W: Params + SecretKeys>(
+    deuring: &Deuring<W::Prime>,
+    key: &SigningKey<W>,
+    commitment: &mut Reader<'_>,
+    challenge: &Scalar,
+) -> Result<Response<W>, Failure> {
+    let Evaluated { commitment, isogeny } = Evaluated::read(deuring, commitment)?;
+    let stream = &mut Stream::new(&commitment.seed, Domain::Response);
+    let responses = Responses::new(
+        deuring,
+        &key.secret(deuring)?,
+        &commitment,
+        (challenge, W::Prime::TWO_ADICITY),
+    )?;
+    let Walk { endomorphism, backtracking, even_length, odd_degree, .. } =
+        responses.sample(W::RESPONSE_BITS, stream)?;
+    let length =
+        chain_length::<W>(backtracking, even_length).ok_or(Failure("sampling a response"))?;
+    let bits = length + usize::from(even_length) + 2;
+
+    // The commitment, the odd part and the auxiliary isogeny in one ideal. Their norms are
+    // coprime, so a generator comes from the Chinese remainder theorem.
+    let codegree = Integer::power_of_two(length as u32) - &odd_degree;
+    let odd_norm = commitment.ideal.norm() * &odd_degree;
+    let generator = endomorphism.scaled(&codegree)
+        + auxiliary_generator(deuring, &codegree, stream)?.scaled(&odd_norm);
+    let (ideal, split) =
+        InertIdeal::from_generator(&deuring.algebra, &generator, &(odd_norm * codegree))?;
+    let twist = deuring
+        .action
+        .matrix(&split.into())
+        .scaled(&odd_degree.inverse_mod_power_of_two(length as u32 + 2)?);
+    let [after_odd_part, auxiliary] =
+        complete_square(&isogeny, &deuring.isogeny(&ideal)?, &twist, length, even_length.into())?;
+    let (auxiliary_curve, auxiliary_images) =
+        in_model(&auxiliary, &auxiliary.line.canonical_model());
+
+    // On the 2-power torsion, the endomorphism's kernel is the image of its conjugate.
+    let kernel = (&isogeny.matrix * deuring.action.matrix(&endomorphism.conjugate()))
+        .truncated(even_length.into());
+    let (end, images) = even_part(&after_odd_part, &kernel, length + 2)?;
+
+    // The verifier's basis belongs to the model in which it finds E_chl.
+    let prepared = key.public.prepare().map_err(|_| Failure("computing the public basis"))?;
+    let curve = challenge_curve(&prepared, challenge, backtracking)
+        .ok_or(Failure("walking the challenge"))?;
+    let images = end
+        .transport(&curve, &images.points())
+        .ok_or(Failure("joining the response to the challenge"))?;
+
+    let hinted = [hinted(auxiliary_curve, search)?, hinted(curve, search)?];
+    let [auxiliary_basis, basis] =
+        torsion_bases(hinted, bits).ok_or(Failure("computing a torsion basis"))?;
+    let matrix = change_of_basis(&curve, &basis, &images.into(), bits)?
+        * change_of_basis(&auxiliary_curve, &auxiliary_images, &auxiliary_basis, bits)?;
+    let hints = hinted.map(|(_, hint)| hint);
+    Ok(Response {
+        auxiliary_curve,
+        backtracking,
+        even_length,
+        matrix: scalars(&matrix.normalized())?,
+        challenge: *challenge,
+        hints,
+    })
+}
+
+/// Pushes the factor's images through the isogeny of degree 2ʳ whose kernel is spanned by the
+/// columns of a matrix modulo 2ʳ, on 2^`spare_bits` times those images.
+fn even_part<P: FamilyPrime>(
+    factor: &Factor<P, 3>,
+    kernel: &Matrix<P>,
+    spare_bits: usize,
+) -> Result<(Curve<P>, Basis<P>), Failure> {
+    let models = factor.line.models();
+    if kernel.bits() == 0 {
+        return Ok(in_model(factor, &models[0]));
+    }
+    let column = usize::from(!kernel.rows().iter().any(|row| row[0].is_odd()));
+    // The formulas fail if the kernel holds (0, 0). These two models have different points there.
+    for model in [&models[0], &models[2]] {
+        let (curve, images) = in_model(factor, model);
+        let [[generator]] = Multiplier::doublings(spare_bits)
+            .apply([(curve, [apply_matrix(&curve, &images, kernel)?[column]])]);
+        if let Ok((end, images)) =
+            curve.isogeny(&generator, kernel.bits() as usize, &images.points())
+        {
+            return Ok((end, images.into()));
+        }
+    }
+    Err(Failure("walking the even part of the response"))
+}
+
+macro_rules! signing {
+    ($($set:ident),*) => {$(
+        impl Signing for $set {
+            const COMMITMENT_BYTES: usize = Evaluated::<PrimeOf<Self>>::BYTES;
+
+            /// A prime norm keeps the response from backtracking along the commitment.
+            fn commit(deuring: &Deuring<PrimeOf<Self>>, seed: &Seed, out: &mut Writer<'_>) -> Result<(), Failure> {
+                commit_uniformly::<Self>(deuring, seed, true, out)
+            }
+
+            fn respond(
+                deuring: &Deuring<PrimeOf<Self>>,
+                key: &SigningKey<Self>,
+                commitment: &mut Reader<'_>,
+                challenge: &Scalar,
+            ) -> Result<Signature<Self>, Failure> {
+                let response = respond(deuring, key, commitment, challenge)?;
+                Ok(Signature::written(|out| response.write(out)))
+            }
+        }
+    )*};
+}
+
+signing!(P248, P376, P500);

@@ -1,0 +1,95 @@
+//! Uniform responses and auxiliary ideals, for both variants.
+
+use isosign_quaternion::{HomLattice, Integer};
+
+use crate::encoding::Scalar;
+use crate::primes::FamilyPrime;
+use crate::signing::{
+    Commitment, Deuring, Failure, Int, Quaternion, Secret, SecretKeys, Stream, ToChallenge,
+    random_multiple,
+};
+
+/// The ball of responses is never empty, and even with only ±σ in it one draw in some hundreds
+/// lands there. All of these miss with probability below 2⁻¹²⁸.
+const DRAWS: u32 = 1 << 16;
+
+/// An element of norm 2^this·p is quick to find, and there are enough candidates for one.
+pub const NORM_MARGIN_BITS: u32 = 20;
+
+/// The isogenies from a commitment to a challenge curve.
+pub struct Responses<'a, P: FamilyPrime> {
+    deuring: &'a Deuring<P>,
+    target: ToChallenge<P>,
+    lattice: HomLattice<'a, P::Integers>,
+}
+
+/// A response, as part of the loop from E0 along the commitment and the response, and back along
+/// the challenge and the secret isogeny.
+pub struct Walk<P: FamilyPrime> {
+    /// The loop, divided by the largest integer that it is a multiple of.
+    pub endomorphism: Quaternion<P>,
+    /// Whether that integer is 1.
+    pub is_primitive: bool,
+    /// Its power of two: the steps of the challenge that the response undoes.
+    pub backtracking: u8,
+    /// What is left of the response has degree 2ʳ·q. This is r.
+    pub even_length: u8,
+    /// q.
+    pub odd_degree: Int<P>,
+}
+
+impl<'a, P: FamilyPrime> Responses<'a, P> {
+    /// The challenge comes with the length of its isogeny.
+    pub(crate) fn new<K: SecretKeys<Prime = P>>(
+        deuring: &'a Deuring<P>,
+        secret: &Secret<K>,
+        commitment: &Commitment<P>,
+        challenge: (&Scalar, usize),
+    ) -> Result<Self, Failure> {
+        let target = ToChallenge::new(deuring, secret, challenge, &commitment.seed)?;
+        Ok(Self { deuring, lattice: target.responses(deuring, &commitment.ideal)?, target })
+    }
+
+    /// A uniform non-zero response of degree below 2^`bits`.
+    pub fn sample(&self, bits: usize, stream: &mut Stream) -> Result<Walk<P>, Failure> {
+        let largest = Integer::power_of_two(bits as u32) - 1;
+        let (alpha, degree) =
+            self.lattice.sample(&largest, DRAWS, stream, |degree| Ok(!degree.is_zero()))?;
+
+        // The way back is the dual of φ_I∘θ, and φ_I′ = φ_I∘η̄/nrd(I). So the loop is θ̄η̄α/N′.
+        let ToChallenge { ideal, eta, theta } = &self.target;
+        let whole = self
+            .deuring
+            .algebra
+            .mul(&eta.conjugate(), &alpha)
+            .div_exact(ideal.norm())
+            .left_scaled(&theta.conjugate());
+        let content = whole
+            .order_coordinates()
+            .iter()
+            .fold(Integer::zero(), |gcd, x| gcd.gcd(x))
+            .checked()?;
+        let backtracking = content.trailing_zeros();
+        let rest = (degree << backtracking).div_exact(&content.square()).checked()?;
+        let length = |bits: u32| u8::try_from(bits).map_err(|_| Failure("sampling a response"));
+        Ok(Walk {
+            endomorphism: whole.div_exact(&content),
+            is_primitive: content == 1,
+            backtracking: length(backtracking)?,
+            even_length: length(rest.trailing_zeros())?,
+            odd_degree: &rest >> rest.trailing_zeros(),
+        })
+    }
+}
+
+/// A generator of a uniform ideal of this odd norm.
+pub fn auxiliary_generator<P: FamilyPrime>(
+    deuring: &Deuring<P>,
+    norm: &Int<P>,
+    stream: &mut Stream,
+) -> Result<Quaternion<P>, Failure> {
+    // The unit makes the ideal uniform, whatever element it multiplies. So any odd cofactor will
+    // do, and a small one keeps the primes to be searched for small.
+    let cofactor = Integer::power_of_two(P::BITS as u32 + NORM_MARGIN_BITS + 1 - norm.bits()) + 1;
+    random_multiple(deuring, (norm, norm.bits() as usize), &cofactor, stream)
+}
