@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use isosign::{Context, SigningScheme};
+use isosign::{Context, OfflineSigningScheme, SigningScheme};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
@@ -80,6 +80,13 @@ fn stream(purpose: Purpose, seed: u64) -> StdRng {
 
 /// A scheme of isosign, on the active back end.
 pub struct Ours<S>(PhantomData<S>);
+
+impl<S: OfflineSigningScheme> Ours<S> {
+    /// Makes a token.
+    pub fn presign(key: &S::SigningKey, seed: u64) -> S::Token {
+        S::presign(key, &mut stream(Purpose::Signature, seed)).expect("isosign makes a token")
+    }
+}
 
 impl<S: SigningScheme> Contender for Ours<S> {
     type Key = S::SigningKey;

@@ -11,7 +11,9 @@
 #![cfg(feature = "peers")]
 
 mod contender;
+mod level;
 mod peer;
 
 pub use contender::{Contender, Ours, Signed, message};
-pub use peer::{Peer, SharedLevel};
+pub use level::SharedLevel;
+pub use peer::Peer;

@@ -2,32 +2,12 @@
 
 use std::marker::PhantomData;
 
-use isosign::SigningScheme;
-use isosign::round3::{Level, Level1, Level3, Level5};
 use rand_chacha::ChaCha12Rng;
 use rand_chacha::rand_core::SeedableRng;
-use sqisign_rs::{PublicKey, Signature, SigningKey, SigningLevel};
+use sqisign_rs::{PublicKey, Signature, SigningKey};
 
 use crate::contender::{Purpose, stream_seed};
-use crate::{Contender, Signed};
-
-/// A level of round-3 SQIsign, which both libraries implement.
-pub trait SharedLevel: Level + SigningScheme {
-    /// The same level in sqisign-rs.
-    type Theirs: SigningLevel;
-}
-
-impl SharedLevel for Level1 {
-    type Theirs = sqisign_rs::Level1;
-}
-
-impl SharedLevel for Level3 {
-    type Theirs = sqisign_rs::Level3;
-}
-
-impl SharedLevel for Level5 {
-    type Theirs = sqisign_rs::Level5;
-}
+use crate::{Contender, SharedLevel, Signed};
 
 /// sqisign-rs at the level `L`.
 pub struct Peer<L>(PhantomData<L>);

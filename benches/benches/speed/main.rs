@@ -10,13 +10,29 @@ mod scheme;
 use std::time::Duration;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use isosign::round3::{Level1, Level3, Level5};
+use isosign::OfflineSigningScheme;
+use isosign::round3::{Compressed, Level1, Level3, Level5};
+use isosign::west::{Heuristic, P248};
 use isosign_benches::SharedLevel;
 
 fn level<L: SharedLevel>(criterion: &mut Criterion) {
     field::bench::<L>(criterion);
     chains::bench::<L>(criterion);
-    scheme::bench::<L>(criterion);
+    scheme::beside_peer::<L>(criterion);
+}
+
+/// One parameter set stands for each further family and form.
+fn other_forms(criterion: &mut Criterion) {
+    scheme::offline::<Level1>(criterion);
+    scheme::compressed_beside_peer::<Level1>(criterion);
+    scheme::offline::<Compressed<Level1>>(criterion);
+    without_peer::<P248>(criterion);
+    without_peer::<Heuristic<P248>>(criterion);
+}
+
+fn without_peer<S: OfflineSigningScheme>(criterion: &mut Criterion) {
+    scheme::alone::<S>(criterion);
+    scheme::offline::<S>(criterion);
 }
 
 /// Criterion's defaults would take over half an hour on this many benchmarks.
@@ -31,6 +47,6 @@ fn brief() -> Criterion {
 criterion_group! {
     name = benches;
     config = brief();
-    targets = level::<Level1>, level::<Level3>, level::<Level5>
+    targets = level::<Level1>, level::<Level3>, level::<Level5>, other_forms
 }
 criterion_main!(benches);

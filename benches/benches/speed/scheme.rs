@@ -1,19 +1,22 @@
-//! Key generation, signing and verification from bytes. They take variable time, so successive
-//! iterations take different keys, messages and randomness.
+//! Key generation, signing in one phase and in two, and verification from bytes. They take variable
+//! time, so successive iterations take different keys, messages and randomness.
 
 use std::hint::black_box;
 use std::time::Duration;
 
-use criterion::{Bencher, Criterion, SamplingMode};
+use criterion::{BatchSize, Bencher, Criterion, SamplingMode};
+use isosign::round3::Compressed;
+use isosign::{Context, OfflineSigningScheme, SignatureScheme, SigningScheme};
 use isosign_benches::{Contender, Ours, Peer, SharedLevel, Signed, message};
+use sqisign_rs::{CompressedSignature, PublicKey, Signature};
 
 use crate::group::Group;
 
 /// How many keys take turns to sign, and signatures to be verified.
 const KEYS: u64 = 8;
 
-pub fn bench<L: SharedLevel>(criterion: &mut Criterion) {
-    let signed = Vec::from_iter((0..KEYS).map(Signed::by::<Ours<L>>));
+pub fn beside_peer<L: SharedLevel>(criterion: &mut Criterion) {
+    let signed = signatures::<L>();
     slow_group::<L>(criterion, "scheme/keygen")
         .each_backend(keygen::<Ours<L>>())
         .peer_as("sqisign-rs", keygen::<Peer<L>>());
@@ -21,12 +24,65 @@ pub fn bench<L: SharedLevel>(criterion: &mut Criterion) {
         .each_backend(sign::<Ours<L>>())
         .peer_as("sqisign-rs", sign::<Peer<L>>());
     slow_group::<L>(criterion, "scheme/verify")
-        .each_backend(verify::<Ours<L>>(&signed))
-        .peer_as("sqisign-rs", verify::<Peer<L>>(&signed));
+        .each_backend(verify(&signed, Ours::<L>::accepts))
+        .peer_as("sqisign-rs", verify(&signed, Peer::<L>::accepts));
 }
 
-fn slow_group<'a, L: SharedLevel>(criterion: &'a mut Criterion, name: &str) -> Group<'a> {
-    let mut group = Group::new::<L>(criterion, name);
+/// The keys are the level's. Each library verifies its own compressed format, since they differ.
+pub fn compressed_beside_peer<L: SharedLevel>(criterion: &mut Criterion)
+where
+    Compressed<L>: SigningScheme,
+{
+    let compress = |signed: Signed| {
+        let signature = Signature::<L::Theirs>::from_bytes(&signed.signature).unwrap();
+        Signed { signature: signature.compress().to_bytes().to_vec(), ..signed }
+    };
+    let peer_accepts = |Signed { key, message, signature }: &Signed| {
+        PublicKey::<L::Theirs>::from_bytes(key)
+            .and_then(|key| {
+                key.verify_compressed(message, &CompressedSignature::from_bytes(signature)?)
+            })
+            .is_ok()
+    };
+    let theirs = Vec::from_iter(signatures::<L>().into_iter().map(compress));
+    slow_group::<Compressed<L>>(criterion, "scheme/sign")
+        .each_backend(sign::<Ours<Compressed<L>>>());
+    slow_group::<Compressed<L>>(criterion, "scheme/verify")
+        .each_backend(verify(&signatures::<Compressed<L>>(), Ours::<Compressed<L>>::accepts))
+        .peer_as("sqisign-rs", verify(&theirs, peer_accepts));
+}
+
+pub fn alone<S: SigningScheme>(criterion: &mut Criterion) {
+    slow_group::<S>(criterion, "scheme/keygen").each_backend(keygen::<Ours<S>>());
+    slow_group::<S>(criterion, "scheme/sign").each_backend(sign::<Ours<S>>());
+    slow_group::<S>(criterion, "scheme/verify")
+        .each_backend(verify(&signatures::<S>(), Ours::<S>::accepts));
+}
+
+pub fn offline<S: OfflineSigningScheme>(criterion: &mut Criterion) {
+    let keys = Vec::from_iter((0..KEYS).map(Ours::<S>::generate));
+    let mut seed = 0;
+    let mut presign = || {
+        seed += 1;
+        let key = &keys[(seed % KEYS) as usize];
+        (key, Ours::<S>::presign(key, seed), message(seed))
+    };
+    let sign_online = |(key, token, message): (_, _, [u8; 32])| {
+        S::sign_with_token(key, token, &message, Context::EMPTY).expect("isosign signs")
+    };
+    slow_group::<S>(criterion, "scheme/presign").each_backend(|bencher| bencher.iter(&mut presign));
+    // A token signs once, so each iteration gets a new one, made while the clock is stopped.
+    slow_group::<S>(criterion, "scheme/sign-online").each_backend(|bencher| {
+        bencher.iter_batched(&mut presign, sign_online, BatchSize::PerIteration)
+    });
+}
+
+fn signatures<S: SigningScheme>() -> Vec<Signed> {
+    (0..KEYS).map(Signed::by::<Ours<S>>).collect()
+}
+
+fn slow_group<'a, S: SignatureScheme>(criterion: &'a mut Criterion, name: &str) -> Group<'a> {
+    let mut group = Group::new::<S>(criterion, name);
     group.0.sampling_mode(SamplingMode::Flat).measurement_time(Duration::from_secs(3));
     group.0.sample_size(10);
     group
@@ -55,7 +111,7 @@ fn sign<C: Contender>() -> impl FnMut(&mut Bencher<'_>) {
     }
 }
 
-fn verify<C: Contender>(signed: &[Signed]) -> impl FnMut(&mut Bencher<'_>) {
+fn verify(signed: &[Signed], accepts: fn(&Signed) -> bool) -> impl FnMut(&mut Bencher<'_>) {
     let mut turns = signed.iter().cycle();
-    move |bencher| bencher.iter(|| assert!(C::accepts(black_box(turns.next().unwrap()))))
+    move |bencher| bencher.iter(|| assert!(accepts(black_box(turns.next().unwrap()))))
 }

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use isosign_benches::{Contender, Ours, Peer, SharedLevel, Signed};
+use isosign_fp::Prime;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
@@ -26,11 +27,11 @@ impl Layout {
             end += length;
             end - length..end
         };
-        let (key_curve, key_hint) = ([L::CURVE_BYTES / 2; 2].map(&mut next), next(1));
+        let (key_curve, key_hint) = ([L::Prime::BYTES; 2].map(&mut next), next(1));
         let layout = Self {
-            curves: [key_curve, [L::CURVE_BYTES / 2; 2].map(&mut next)],
-            entries: [L::ENTRY_BYTES; 4].map(&mut next),
-            challenge: next(L::CHALLENGE_BYTES),
+            curves: [key_curve, [L::Prime::BYTES; 2].map(&mut next)],
+            entries: [L::MATRIX_BITS.div_ceil(8); 4].map(&mut next),
+            challenge: next(L::CHALLENGE_BITS / 8),
             hints: [key_hint.start, next(1).start, next(1).start],
         };
         assert_eq!(end, L::INFO.verifying_key_bytes + L::INFO.signature_bytes);
