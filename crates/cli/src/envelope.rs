@@ -11,6 +11,8 @@ use std::fmt;
 use pem_rfc7468::{self as pem, LineEnding};
 use zeroize::Zeroizing;
 
+use crate::registry;
+
 const VERSION: u8 = 1;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -136,10 +138,7 @@ fn split_fields(fields: &[u8]) -> Option<(&str, u32, &[u8])> {
     let (&name_length, rest) = fields.split_first()?;
     let (name, rest) = rest.split_at_checked(name_length.into())?;
     let (length, payload) = rest.split_first_chunk()?;
-    // Names reach messages, which must carry neither control characters nor a misread secret.
-    let is_name = name.iter().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
-    let name = str::from_utf8(name).ok().filter(|name| is_name && !name.is_empty())?;
-    Some((name, u32::from_le_bytes(*length), payload))
+    Some((registry::as_name(name)?, u32::from_le_bytes(*length), payload))
 }
 
 /// Drops what editors and mail add: a byte-order mark, blank lines, and space around a line.

@@ -10,12 +10,14 @@ use crate::input::Input;
 use crate::operations::Scheme;
 use crate::registry;
 
+const NO_SHARED_KEYS: &str = "these schemes do not share keys";
+
 /// How to read keys and signatures.
 #[derive(clap::Args)]
 pub struct Format {
-    /// The scheme of raw files. With PEM, files of any other scheme are refused
+    /// The scheme. Raw files need it; a PEM key serves the schemes that share its keys
     #[arg(long, value_name = "NAME", value_parser = registry::parser())]
-    scheme: Option<&'static Scheme>,
+    pub scheme: Option<&'static Scheme>,
     /// Keys and signatures are bare bytes, not PEM. Needs --scheme
     #[arg(long, requires = "scheme")]
     pub raw: bool,
@@ -26,6 +28,7 @@ pub struct Stored {
     /// The file, for messages.
     pub name: String,
     kind: Kind,
+    /// The one that `--scheme` names, or else the file.
     pub scheme: &'static Scheme,
     pub bytes: Zeroizing<Vec<u8>>,
 }
@@ -34,6 +37,11 @@ impl Stored {
     pub fn invalid(&self, cause: impl Display) -> Failure {
         let (scheme, kind) = (self.scheme.info.name, self.kind);
         Failure::refused(&self.name, format_args!("not a valid {scheme} {kind}: {cause}"))
+    }
+
+    /// Says why this key does not serve a scheme just named.
+    pub fn as_foreign_key(&self) -> String {
+        format!("{} is a {} key, and {NO_SHARED_KEYS}", self.name, self.scheme.info.name)
     }
 }
 
@@ -53,6 +61,25 @@ impl Format {
         Ok(Stored { name, kind, scheme, bytes })
     }
 
+    /// The signature's scheme is the one to use.
+    pub fn read_key_and_signature(
+        &self,
+        key: Input,
+        signature: Input,
+    ) -> Result<(Stored, Stored), Failure> {
+        let key = self.read(Kind::PublicKey, key)?;
+        let signature = self.read(Kind::Signature, signature)?;
+        if !signature.scheme.shares_keys_with(key.scheme) {
+            let cause = format!(
+                "is a {} signature, but {}",
+                signature.scheme.info.name,
+                key.as_foreign_key()
+            );
+            return Err(Failure::refused(signature.name, cause));
+        }
+        Ok((key, signature))
+    }
+
     fn unwrap_pem(
         &self,
         kind: Kind,
@@ -60,14 +87,17 @@ impl Format {
     ) -> Result<(&'static Scheme, Zeroizing<Vec<u8>>), String> {
         let envelope = envelope::decode(kind, file).map_err(|error| error.to_string())?;
         let found = envelope.scheme;
-        if let Some(asked) = self.scheme.map(|scheme| scheme.info.name)
-            && asked != found
-        {
-            return Err(format!("holds a {found} {kind}, but --scheme says {asked}"));
-        }
         let scheme = registry::find(&found)
             .ok_or_else(|| format!("is for {found}, a scheme that this isosign does not know"))?;
-        Ok((scheme, envelope.payload))
+        let asked = self.scheme.unwrap_or(scheme);
+        let mismatch = format!("holds a {found} {kind}, but --scheme says {}", asked.info.name);
+        if kind == Kind::Signature && asked.info.name != found {
+            return Err(mismatch);
+        }
+        if !asked.shares_keys_with(scheme) {
+            return Err(format!("{mismatch}, and {NO_SHARED_KEYS}"));
+        }
+        Ok((asked, envelope.payload))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::failure::Failure;
 
 /// The most that a key or signature file may hold: a 2 MiB key in PEM, with room to spare.
 pub const SIZE_LIMIT: u64 = 4 << 20;
-const PIECE_BYTES: usize = 64 << 10;
+pub const PIECE_BYTES: usize = 64 << 10;
 
 /// Whether the path is `-`, which stands for standard input or output.
 pub fn is_standard_stream(path: &Path) -> bool {
@@ -51,6 +51,13 @@ impl Input {
             return Err(Failure::refused(self.name, cause));
         }
         Ok(bytes)
+    }
+
+    /// Gives fewer bytes only at the end of the file.
+    pub fn read_up_to(&mut self, length: usize) -> Result<Vec<u8>, Failure> {
+        let mut bytes = Vec::with_capacity(length);
+        let read = (&self.file).take(length as u64).read_to_end(&mut bytes);
+        read.map(|_| bytes).map_err(|error| Failure::trouble(&self.name, error))
     }
 
     /// Passes on a message piece by piece, in constant memory.

@@ -1,23 +1,25 @@
-//! The `isosign` program: makes keys, signs, verifies and measures.
+//! The `isosign` program: makes keys and tokens, signs, verifies, converts and measures.
 #![forbid(unsafe_code)]
 
 mod commands;
+mod destination;
 mod envelope;
 mod failure;
 mod format;
 mod input;
+mod message;
 mod operations;
 mod output;
 mod registry;
+mod token_store;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 use isosign::Backend;
 
-use commands::{bench, keygen, schemes, sign, verify};
+use commands::{bench, convert, keygen, presign, schemes, sign, verify};
 use failure::Failure;
 
 /// Isogeny-based post-quantum signatures. Nothing here is audited.
@@ -47,6 +49,10 @@ enum Command {
     Sign(sign::Options),
     /// Verify the signature of a message
     Verify(verify::Options),
+    /// Do part of the work of later signatures now, as tokens
+    Presign(presign::Options),
+    /// Turn a signature into another form of itself
+    Convert(convert::Options),
     /// Time key generation, signing and verification
     Bench(bench::Options),
 }
@@ -66,13 +72,14 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
         Command::Keygen(options) => keygen::run(&options),
         Command::Sign(options) => sign::run(&options),
         Command::Verify(options) => verify::run(&options),
+        Command::Presign(options) => presign::run(&options),
+        Command::Convert(options) => convert::run(&options),
         Command::Bench(options) => bench::run(&options),
     }
 }
 
 fn main() -> ExitCode {
     let Err(failure) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
-    // If standard error is closed too, the status is all that can be reported.
-    let _ = writeln!(io::stderr(), "isosign: {failure}");
+    output::note(&failure);
     failure.exit_code()
 }

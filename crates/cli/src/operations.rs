@@ -3,27 +3,48 @@
 use std::time::{Duration, Instant};
 
 use isosign::{
-    Context, Entropy, MessageSigner, MessageVerifier, SchemeInfo, SignatureScheme, SigningScheme,
-    SysRng,
+    Context, ConvertFrom, Entropy, MessageSigner, MessageVerifier, OfflineSigningScheme,
+    SchemeInfo, SignatureScheme, SigningScheme, SysRng,
 };
 use zeroize::Zeroizing;
 
 use crate::failure::Failure;
 use crate::format::Stored;
 use crate::input::Input;
+use crate::message::Message;
+use crate::token_store::{self, TokenStore};
+
+type SecretBytes = Zeroizing<Vec<u8>>;
+/// A signature, and the number of tokens left.
+type SignedOnline = (Vec<u8>, u16);
 
 /// A parameter set with its type erased, so that a name can choose it at run time.
 pub struct Scheme {
     pub info: SchemeInfo,
+    /// Whether it stands for its family and form where running every scheme would be slow.
+    pub is_representative: bool,
+    pub token_bytes: usize,
     pub generate: fn() -> Result<KeyPair, Failure>,
     pub is_secret_key: fn(&[u8]) -> bool,
-    pub sign: fn(&Stored, Input, Context<'_>) -> Result<Vec<u8>, Failure>,
+    pub sign: fn(&Stored, Message, Context<'_>) -> Result<Vec<u8>, Failure>,
+    /// Gives the contents of a token store.
+    pub presign: fn(&Stored, u16) -> Result<SecretBytes, Failure>,
+    pub sign_with_token:
+        fn(&Stored, TokenStore, Message, Context<'_>) -> Result<SignedOnline, Failure>,
     pub verify: fn(&Stored, &Stored, Input, Context<'_>) -> Result<(), Failure>,
     pub time_round: fn() -> Result<Timings, Failure>,
 }
 
+/// A way from one form of a signature to another, with its types erased.
+pub struct Conversion {
+    pub from: &'static str,
+    pub to: &'static str,
+    /// Takes the public key and the signature.
+    pub convert: fn(&Stored, &Stored) -> Result<Vec<u8>, Failure>,
+}
+
 pub struct KeyPair {
-    pub secret: Zeroizing<Vec<u8>>,
+    pub secret: SecretBytes,
     pub public: Vec<u8>,
 }
 
@@ -34,15 +55,35 @@ pub struct Timings {
 }
 
 impl Scheme {
-    pub const fn of<S: SigningScheme>() -> Self {
+    pub const fn of<S: OfflineSigningScheme>() -> Self {
         Self {
             info: S::INFO,
+            is_representative: false,
+            token_bytes: S::TOKEN_BYTES,
             generate: generate::<S>,
             is_secret_key: |bytes| S::decode_signing_key(bytes).is_ok(),
-            sign: sign::<S>,
+            sign: |key, message, context| {
+                sign::<S>(&signing_key::<S>(key)?, message, context, &mut SysRng)
+            },
+            presign: presign::<S>,
+            sign_with_token: sign_with_token::<S>,
             verify: verify::<S>,
             time_round: time_round::<S>,
         }
+    }
+
+    pub const fn representative(self) -> Self {
+        Self { is_representative: true, ..self }
+    }
+
+    pub fn shares_keys_with(&self, other: &Self) -> bool {
+        self.info.key_scheme == other.info.key_scheme
+    }
+}
+
+impl Conversion {
+    pub const fn of<S: SignatureScheme, T: ConvertFrom<S>>() -> Self {
+        Self { from: S::INFO.name, to: T::INFO.name, convert: convert::<S, T> }
     }
 }
 
@@ -56,15 +97,78 @@ fn generate<S: SigningScheme>() -> Result<KeyPair, Failure> {
     Ok(KeyPair { secret: Zeroizing::new(S::expose_secret(&key).to_vec()), public })
 }
 
+fn signing_key<S: SigningScheme>(key: &Stored) -> Result<S::SigningKey, Failure> {
+    S::decode_signing_key(&key.bytes).map_err(|error| key.invalid(error))
+}
+
+fn prepared_key<S: SignatureScheme>(key: &Stored) -> Result<S::PreparedKey<'_>, Failure> {
+    let public = S::decode_verifying_key(&key.bytes).map_err(|error| key.invalid(error))?;
+    S::prepare(&public).map_err(|error| key.invalid(error))
+}
+
+fn decoded_signature<S: SignatureScheme>(signature: &Stored) -> Result<S::Signature<'_>, Failure> {
+    S::decode_signature(&signature.bytes).map_err(|error| signature.invalid(error))
+}
+
+/// Only a message that is at hand can hedge the randomness.
 fn sign<S: SigningScheme>(
-    key: &Stored,
-    message: Input,
+    key: &S::SigningKey,
+    message: Message,
     context: Context<'_>,
+    rng: &mut dyn Entropy,
 ) -> Result<Vec<u8>, Failure> {
-    let key = S::decode_signing_key(&key.bytes).map_err(|error| key.invalid(error))?;
-    let mut signer = S::begin_sign(&key, context, &mut SysRng).map_err(scheme_trouble::<S>)?;
+    match message.whole() {
+        Some(whole) => {
+            Ok(S::sign(key, whole, context, rng).map_err(scheme_trouble::<S>)?.as_ref().to_vec())
+        }
+        None => {
+            finish::<S>(S::begin_sign(key, context, rng).map_err(scheme_trouble::<S>)?, message)
+        }
+    }
+}
+
+fn finish<S: SigningScheme>(
+    mut signer: S::Signer<'_>,
+    message: Message,
+) -> Result<Vec<u8>, Failure> {
     message.stream(|piece| signer.update(piece))?;
     Ok(signer.finish().map_err(scheme_trouble::<S>)?.as_ref().to_vec())
+}
+
+fn presign<S: OfflineSigningScheme>(stored: &Stored, count: u16) -> Result<SecretBytes, Failure> {
+    let key = signing_key::<S>(stored)?;
+    token_store::contents(stored.scheme, S::verifying_key(&key).as_ref(), count, |record| {
+        S::presign(&key, &mut SysRng)
+            .and_then(|token| S::store_token(&key, token, record))
+            .map_err(scheme_trouble::<S>)
+    })
+}
+
+fn sign_with_token<S: OfflineSigningScheme>(
+    key: &Stored,
+    store: TokenStore,
+    message: Message,
+    context: Context<'_>,
+) -> Result<SignedOnline, Failure> {
+    let key = signing_key::<S>(key)?;
+    let (token, left) =
+        store.take(S::verifying_key(&key).as_ref(), |record| S::load_token(&key, record))?;
+    let signer = S::begin_sign_with_token(&key, token, context).map_err(scheme_trouble::<S>)?;
+    Ok((finish::<S>(signer, message)?, left))
+}
+
+fn convert<S: SignatureScheme, T: ConvertFrom<S>>(
+    key: &Stored,
+    signature: &Stored,
+) -> Result<Vec<u8>, Failure> {
+    let converted = T::convert(&prepared_key::<T>(key)?, &decoded_signature::<S>(signature)?)
+        .map_err(|error| {
+            Failure::refused(
+                &signature.name,
+                format_args!("not a valid signature under {}: {error}", key.name),
+            )
+        })?;
+    Ok(converted.as_ref().to_vec())
 }
 
 fn verify<S: SignatureScheme>(
@@ -76,10 +180,7 @@ fn verify<S: SignatureScheme>(
     let claim = format!("not a valid signature of {} under {}", message.name, key.name);
     let refused = |error| Failure::refused(&signature.name, format_args!("{claim}: {error}"));
 
-    let public = S::decode_verifying_key(&key.bytes).map_err(|error| key.invalid(error))?;
-    let prepared = S::prepare(&public).map_err(|error| key.invalid(error))?;
-    let decoded =
-        S::decode_signature(&signature.bytes).map_err(|error| signature.invalid(error))?;
+    let (prepared, decoded) = (prepared_key::<S>(key)?, decoded_signature::<S>(signature)?);
     let mut verifier = S::begin_verify(&prepared, &decoded, context).map_err(refused)?;
     message.stream(|piece| verifier.update(piece))?;
     verifier.finish().map_err(refused)
@@ -104,4 +205,37 @@ fn time_round<S: SigningScheme>() -> Result<Timings, Failure> {
 fn timed<T>(operation: impl FnOnce() -> T) -> (T, Duration) {
     let start = Instant::now();
     (operation(), start.elapsed())
+}
+
+#[cfg(test)]
+mod tests {
+    use isosign::SignError;
+    use isosign::round3::Level1;
+
+    use super::*;
+
+    struct Stuck;
+
+    impl Entropy for Stuck {
+        fn fill_or_fail(&mut self, bytes: &mut [u8]) -> Result<(), SignError> {
+            bytes.fill(7);
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn a_message_of_up_to_64_kibibytes_gets_the_hedged_signature() {
+        let key =
+            Level1::decode_signing_key(include_bytes!("../tests/frozen/sqisign-r3-1.raw.key"))
+                .unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for (length, is_hedged) in [(0, true), (65_536, true), (65_537, false)] {
+            let bytes = vec![1; length];
+            std::fs::write(&file, &bytes).unwrap();
+            let message = Message::begin(Input::open(file.path()).unwrap()).unwrap();
+            let signature = sign::<Level1>(&key, message, Context::EMPTY, &mut Stuck).unwrap();
+            let hedged = Level1::sign(&key, &bytes, Context::EMPTY, &mut Stuck).unwrap();
+            assert_eq!(signature == hedged.as_ref(), is_hedged, "{length} bytes");
+        }
+    }
 }

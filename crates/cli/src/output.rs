@@ -1,5 +1,6 @@
-//! Writing key files and standard output.
+//! Writing key files, token stores and the standard streams.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
@@ -13,6 +14,11 @@ pub fn print(bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
     let mut stdout = io::stdout().lock();
     let written = stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush());
     written.map_err(|error| Failure::trouble("standard output", error))
+}
+
+/// Writes a line to standard error. If that is closed, there is nowhere left to say so.
+pub fn note(text: impl Display) {
+    let _ = io::stderr().write_all(format!("isosign: {text}\n").as_bytes());
 }
 
 /// A Unix mode, before the umask.
@@ -46,7 +52,7 @@ impl<'a> StagedFile<'a> {
     }
 }
 
-fn directory_of(path: &Path) -> &Path {
+pub fn directory_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

@@ -1,15 +1,35 @@
-//! The schemes that the program knows.
+//! The schemes that the program knows, and the conversions between them.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use isosign::round3;
+use isosign::round3::{Compressed, Level1, Level3, Level5};
+use isosign::west::{Heuristic, P248, P376, P500};
 
-use crate::operations::Scheme;
+use crate::operations::{Conversion, Scheme};
 
 /// The first is the default.
 pub static SCHEMES: &[Scheme] = &[
-    Scheme::of::<round3::Level1>(),
-    Scheme::of::<round3::Level3>(),
-    Scheme::of::<round3::Level5>(),
+    Scheme::of::<Level1>().representative(),
+    Scheme::of::<Level3>(),
+    Scheme::of::<Level5>(),
+    Scheme::of::<Compressed<Level1>>().representative(),
+    Scheme::of::<Compressed<Level3>>(),
+    Scheme::of::<Compressed<Level5>>(),
+    Scheme::of::<P248>().representative(),
+    Scheme::of::<P376>(),
+    Scheme::of::<P500>(),
+    Scheme::of::<Heuristic<P248>>().representative(),
+    Scheme::of::<Heuristic<P376>>(),
+    Scheme::of::<Heuristic<P500>>(),
+];
+
+/// Each leads from its first scheme to its second.
+pub static CONVERSIONS: &[Conversion] = &[
+    Conversion::of::<Level1, Compressed<Level1>>(),
+    Conversion::of::<Level3, Compressed<Level3>>(),
+    Conversion::of::<Level5, Compressed<Level5>>(),
+    Conversion::of::<Compressed<Level1>, Level1>(),
+    Conversion::of::<Compressed<Level3>, Level3>(),
+    Conversion::of::<Compressed<Level5>, Level5>(),
 ];
 
 pub fn find(name: &str) -> Option<&'static Scheme> {
@@ -20,8 +40,23 @@ pub fn default_name() -> &'static str {
     SCHEMES[0].info.name
 }
 
+/// Names reach messages, which must carry neither control characters nor a misread secret.
+pub fn as_name(bytes: &[u8]) -> Option<&str> {
+    let is_name = bytes.iter().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
+    str::from_utf8(bytes).ok().filter(|name| is_name && !name.is_empty())
+}
+
 /// Parses the value of `--scheme`.
 pub fn parser() -> impl TypedValueParser<Value = &'static Scheme> {
-    PossibleValuesParser::new(SCHEMES.iter().map(|scheme| scheme.info.name))
+    parser_among(|_| true)
+}
+
+/// Parses the value of `--to`.
+pub fn target_parser() -> impl TypedValueParser<Value = &'static Scheme> {
+    parser_among(|name| CONVERSIONS.iter().any(|conversion| conversion.to == *name))
+}
+
+fn parser_among(is_offered: fn(&&str) -> bool) -> impl TypedValueParser<Value = &'static Scheme> {
+    PossibleValuesParser::new(SCHEMES.iter().map(|scheme| scheme.info.name).filter(is_offered))
         .try_map(|name| find(&name).ok_or("unknown"))
 }

@@ -19,7 +19,7 @@ const STACK_BYTES: usize = 8 << 20;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A scheme to time; may be repeated [default: all]
+    /// A scheme to time; may be repeated [default: the smallest of each family and form]
     #[arg(long = "scheme", value_name = "NAME", value_parser = registry::parser())]
     schemes: Vec<&'static Scheme>,
     /// Run this many measurements at once. The times are still those of one operation
@@ -33,7 +33,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<(), Failure> {
     let schemes = match options.schemes.as_slice() {
-        [] => SCHEMES.iter().collect(),
+        [] => SCHEMES.iter().filter(|scheme| scheme.is_representative).collect(),
         chosen => chosen.to_vec(),
     };
     let (backend, threads) = (Backend::active().name(), options.threads);

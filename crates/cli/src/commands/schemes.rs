@@ -16,6 +16,9 @@ pub struct Options {
 
 const CAVEATS: &str = "\
 Nothing here is audited, and no scheme is a standard: a level is its designers' claim.
+Only the round-3 sets (sqisign-r3) claim a level. The papers' primes (sqisign2d) were
+sized before the p^(1/3) attack of 2026. The compressed and heuristic (sqisign2d-h)
+formats are our own, and have had no outside review.
 Key generation, reading a secret key and signing are variable-time, so whoever can
 time them or shares the processor may learn about the key.
 ";
@@ -48,6 +51,7 @@ fn table_row(info: &SchemeInfo) -> String {
 fn json_line(info: &SchemeInfo) -> String {
     let object = json!({
         "scheme": info.name,
+        "key_scheme": info.key_scheme,
         "default": info.name == registry::default_name(),
         "public_key_bytes": info.verifying_key_bytes,
         "secret_key_bytes": info.signing_key_bytes,

@@ -1,15 +1,17 @@
 //! `isosign sign`
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::{context, with_suffix};
+use crate::destination::Destination;
 use crate::envelope::Kind;
 use crate::failure::Failure;
-use crate::format::{Format, file_contents};
+use crate::format::{Format, Stored, file_contents};
 use crate::input::{Input, check_one_standard_input, is_standard_stream};
-use crate::output::print;
-use crate::registry::SCHEMES;
+use crate::message::Message;
+use crate::operations::Scheme;
+use crate::output::note;
+use crate::token_store::TokenStore;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -21,6 +23,9 @@ pub struct Options {
     /// What the signature is for, in up to 255 bytes. The verifier must give the same text
     #[arg(long, value_name = "TEXT")]
     context: Option<String>,
+    /// A store that presign made. One token is erased from it, and signs
+    #[arg(long, value_name = "FILE")]
+    tokens: Option<PathBuf>,
     /// Where the signature goes, or - for standard output
     /// [default: MESSAGE.sig, or standard output if MESSAGE is -]
     #[arg(long, value_name = "FILE")]
@@ -34,45 +39,40 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     check_one_standard_input(&[&options.key, &options.message])?;
     let key = Input::open(&options.key)?;
     let message = Input::open(&options.message)?;
+    let store = options.tokens.as_deref().map(TokenStore::open).transpose()?;
     let out = signature_path(options);
-    if let Some(path) = &out {
-        check_replaceable(path, &options.message)?;
-    }
+    let destination = Destination::new(&out, Some(&options.message))?;
 
     let key = options.format.read(Kind::SecretKey, key)?;
-    let signature = (key.scheme.sign)(&key, message, context)?;
-    let contents = file_contents(Kind::Signature, key.scheme, &signature, options.format.raw)?;
-    match out {
-        // Renaming into place would replace a device or a pipe instead of writing to it.
-        Some(path) => fs::write(&path, contents).map_err(|e| Failure::trouble(path.display(), e)),
-        None => print(contents),
-    }
+    let message = Message::begin(message)?;
+    let (scheme, signature) = match store {
+        None => (key.scheme, (key.scheme.sign)(&key, message, context)?),
+        Some(store) => {
+            check_scheme(&store, &key, options.format.scheme)?;
+            let (scheme, name) = (store.scheme, store.name.clone());
+            let (signature, left) = (scheme.sign_with_token)(&key, store, message, context)?;
+            note(format_args!("{name}: tokens left: {left}"));
+            (scheme, signature)
+        }
+    };
+    destination.write(&file_contents(Kind::Signature, scheme, &signature, options.format.raw)?)
 }
 
-/// `None` is standard output.
-fn signature_path(options: &Options) -> Option<PathBuf> {
+fn signature_path(options: &Options) -> PathBuf {
     match &options.out {
-        Some(path) => (!is_standard_stream(path)).then(|| path.clone()),
-        None if is_standard_stream(&options.message) => None,
-        None => Some(with_suffix(&options.message, ".sig")),
+        Some(path) => path.clone(),
+        None if is_standard_stream(&options.message) => "-".into(),
+        None => with_suffix(&options.message, ".sig"),
     }
 }
 
-/// Signing again replaces a signature, but a slip in `--out` must not cost a key or the message.
-fn check_replaceable(path: &Path, message: &Path) -> Result<(), Failure> {
-    if !path.is_file() {
-        return Ok(());
-    }
-    let is_message =
-        matches!((path.canonicalize(), message.canonicalize()), (Ok(a), Ok(b)) if a == b);
-    let is_secret_key = Input::open(path).and_then(Input::read_limited).is_ok_and(|file| {
-        Kind::announced_by(&file) == Ok(Kind::SecretKey)
-            || SCHEMES.iter().any(|scheme| (scheme.is_secret_key)(&file))
-    });
-    let what = match (is_secret_key, is_message) {
-        (true, _) => "a secret key",
-        (_, true) => "the message",
+/// The store's scheme must be the one asked for, or without `--scheme` any that the key serves.
+fn check_scheme(store: &TokenStore, key: &Stored, asked: Option<&Scheme>) -> Result<(), Failure> {
+    let found = store.scheme.info.name;
+    let conflict = match asked.map(|scheme| scheme.info.name) {
+        Some(asked) if asked != found => format!("--scheme says {asked}"),
+        _ if !store.scheme.shares_keys_with(key.scheme) => key.as_foreign_key(),
         _ => return Ok(()),
     };
-    Err(Failure::trouble(path.display(), format_args!("is {what}, which no signature replaces")))
+    Err(Failure::trouble(&store.name, format_args!("holds {found} tokens, but {conflict}")))
 }

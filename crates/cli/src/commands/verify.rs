@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use super::{context, with_suffix};
-use crate::envelope::Kind;
 use crate::failure::Failure;
 use crate::format::Format;
 use crate::input::{Input, check_one_standard_input, is_standard_stream};
@@ -35,15 +34,9 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let message = Input::open(&options.message)?;
     let signature = Input::open(&signature_path)?;
 
-    let key = options.format.read(Kind::PublicKey, key)?;
-    let signature = options.format.read(Kind::Signature, signature)?;
-    let (scheme, signed_with) = (key.scheme.info.name, signature.scheme.info.name);
-    if signed_with != scheme {
-        let cause = format!("is a {signed_with} signature, but {} is a {scheme} key", key.name);
-        return Err(Failure::refused(signature.name, cause));
-    }
-    let verdict = format!("{}: valid {scheme} signature\n", message.name);
-    (key.scheme.verify)(&key, &signature, message, context)?;
+    let (key, signature) = options.format.read_key_and_signature(key, signature)?;
+    let verdict = format!("{}: valid {} signature\n", message.name, signature.scheme.info.name);
+    (signature.scheme.verify)(&key, &signature, message, context)?;
     print(verdict)
 }
 

@@ -1,12 +1,14 @@
 //! Files of earlier releases stay usable.
 
-use crate::support::{SCHEMES, Scratch};
+use crate::support::{LEVELS, Scratch};
+
+const PAPER_SETS: [&str; 2] = ["sqisign2d-west-p248", "sqisign2d-h-p248"];
 
 #[test]
 fn frozen_pem_signatures_verify_and_frozen_keys_sign() {
     let dir = Scratch::new();
     dir.write("other", "another message");
-    for scheme in SCHEMES {
+    for scheme in LEVELS.into_iter().chain(PAPER_SETS) {
         let verify = format!("verify --pub {scheme}.pub --sig {scheme}.sig");
         let verdict = dir.run(&format!("{verify} message.txt")).succeeds();
         assert_eq!(verdict, format!("message.txt: valid {scheme} signature\n"));
@@ -33,4 +35,26 @@ fn the_frozen_signature_with_a_context_needs_that_context() {
     dir.run(&format!("{verify} --context firmware")).succeeds();
     dir.run(&format!("{verify} --context Firmware")).fails(1, "not for this message and context");
     dir.run(verify).fails(1, "not for this message and context");
+}
+
+#[test]
+fn the_frozen_compressed_signature_verifies_under_the_key_of_its_level() {
+    let dir = Scratch::new();
+    let verify = "verify --pub k.pub --sig sqisign-r3-1-compressed.sig";
+    let verdict = dir.run(&format!("{verify} m")).succeeds();
+    assert_eq!(verdict, "m: valid sqisign-r3-1-compressed signature\n");
+    dir.pipe(b"another message", &format!("{verify} -")).fails(1, "not for this message");
+}
+
+#[test]
+fn frozen_stores_sign_with_their_two_unspent_tokens() {
+    let dir = Scratch::new();
+    for scheme in PAPER_SETS.into_iter().chain(["sqisign-r3-1"]) {
+        let sign = format!("sign --key {scheme}.key --tokens {scheme}.tokens m");
+        for left in [1, 0] {
+            assert_eq!(dir.run(&sign).tokens_left(), left);
+            dir.run(&format!("verify --pub {scheme}.pub m")).succeeds();
+        }
+        dir.run(&sign).fails(2, "has no tokens left");
+    }
 }

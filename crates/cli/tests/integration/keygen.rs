@@ -1,12 +1,11 @@
 //! What `keygen` writes, and what it leaves alone.
 
-use crate::support::{SCHEMES, Scratch, body, pem, unwrap_pem};
+use crate::support::{SIZES, Scratch, body, pem, unwrap_pem};
 
 #[test]
 fn pem_files_have_the_documented_form_and_the_specified_sizes() {
-    let sizes = [[83, 270, 200], [129, 417, 306], [169, 549, 406]];
     let files = [("a.b.pub", "PUBLIC KEY"), ("a.b.key", "PRIVATE KEY"), ("m.sig", "SIGNATURE")];
-    for (scheme, sizes) in SCHEMES.into_iter().zip(sizes) {
+    for (scheme, sizes) in SIZES {
         let dir = Scratch::empty();
         dir.write("m", "message");
         dir.run(&format!("keygen --scheme {scheme} --out a.b")).succeeds();

@@ -1,6 +1,7 @@
 //! Runs the real program.
 
 mod files;
+mod forms;
 mod frozen;
 mod keygen;
 #[cfg(target_os = "linux")]
@@ -8,4 +9,5 @@ mod memory;
 mod reports;
 mod signing;
 mod support;
+mod tokens;
 mod vectors;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{SCHEMES, Scratch};
+use crate::support::{SIZES, Scratch};
 
 fn json_lines(arguments: &str) -> Vec<Value> {
     let output = Scratch::empty().run(arguments).succeeds();
@@ -11,21 +11,35 @@ fn json_lines(arguments: &str) -> Vec<Value> {
 
 #[test]
 fn schemes_gives_the_specified_sizes_and_levels() {
-    let expected = [(1, [83, 270, 200]), (3, [129, 417, 306]), (5, [169, 549, 406])];
     let rows = json_lines("schemes --json");
-    assert_eq!(rows.iter().map(|row| &row["scheme"]).collect::<Vec<_>>(), SCHEMES);
-    for (row, (level, sizes)) in rows.iter().zip(expected) {
+    assert_eq!(rows.len(), SIZES.len());
+    for (row, (scheme, sizes)) in rows.iter().zip(SIZES) {
+        assert_eq!(row["scheme"], scheme);
         let fields = ["public_key_bytes", "secret_key_bytes", "signature_bytes"];
-        assert_eq!(fields.map(|field| row[field].as_u64().unwrap()), sizes);
-        assert_eq!(row["security"], format!("claims NIST level {level}"));
-        assert_eq!(row["default"], level == 1);
+        assert_eq!(fields.map(|field| row[field].as_u64().unwrap() as usize), sizes);
+        let key_scheme = scheme.trim_end_matches("-compressed");
+        assert_eq!(row["key_scheme"], key_scheme);
+        match key_scheme.strip_prefix("sqisign-r3-") {
+            Some(level) => assert_eq!(row["security"], format!("claims NIST level {level}")),
+            None => {
+                assert!(row["security"].as_str().unwrap().contains("no level claimed"), "{row}")
+            }
+        }
+        assert_eq!(row["default"], scheme == "sqisign-r3-1");
     }
 }
 
 #[test]
 fn schemes_states_the_limits() {
     let table = Scratch::empty().run("schemes").succeeds();
-    for words in ["Nothing here is audited", "signing are variable-time", "claims NIST level 5"] {
+    for words in [
+        "Nothing here is audited",
+        "signing are variable-time",
+        "claims NIST level 5",
+        "Only the round-3 sets",
+        "before the p^(1/3) attack of 2026",
+        "formats are our own, and have had no outside review",
+    ] {
         assert!(table.contains(words), "{table}");
     }
 }

@@ -8,7 +8,23 @@ use std::process::{Command, Output, Stdio};
 use base64ct::{Base64, Encoding};
 use tempfile::TempDir;
 
-pub const SCHEMES: [&str; 3] = ["sqisign-r3-1", "sqisign-r3-3", "sqisign-r3-5"];
+pub const LEVELS: [&str; 3] = ["sqisign-r3-1", "sqisign-r3-3", "sqisign-r3-5"];
+
+/// Every scheme, with the lengths of its public key, secret key and signature.
+pub const SIZES: [(&str, [usize; 3]); 12] = [
+    ("sqisign-r3-1", [83, 270, 200]),
+    ("sqisign-r3-3", [129, 417, 306]),
+    ("sqisign-r3-5", [169, 549, 406]),
+    ("sqisign-r3-1-compressed", [83, 270, 174]),
+    ("sqisign-r3-3-compressed", [129, 417, 266]),
+    ("sqisign-r3-5-compressed", [169, 549, 352]),
+    ("sqisign2d-west-p248", [65, 353, 148]),
+    ("sqisign2d-west-p376", [97, 529, 224]),
+    ("sqisign2d-west-p500", [129, 701, 292]),
+    ("sqisign2d-h-p248", [65, 353, 145]),
+    ("sqisign2d-h-p376", [97, 529, 217]),
+    ("sqisign2d-h-p500", [129, 701, 288]),
+];
 
 pub struct Scratch(TempDir);
 
@@ -84,6 +100,14 @@ impl Outcome {
     pub fn succeeds(self) -> String {
         assert!(self.0.status.success() && self.0.stderr.is_empty(), "{:?}", self.0);
         String::from_utf8(self.0.stdout).unwrap()
+    }
+
+    /// Returns the number that a successful `sign --tokens` reports.
+    #[track_caller]
+    pub fn tokens_left(self) -> usize {
+        let stderr = String::from_utf8(self.0.stderr).unwrap();
+        assert!(self.0.status.success(), "{stderr}");
+        stderr.split_once(": tokens left: ").unwrap().1.trim_end().parse().unwrap()
     }
 
     /// Returns standard error, which must contain `message`.

@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use crate::support::{SCHEMES, Scratch, body, pem};
+use crate::support::{LEVELS, Scratch, body, pem};
 
 /// Each has the bare files `pk`, `sk`, `msg` and `sig`.
 fn vectors() -> impl Iterator<Item = (&'static str, Scratch)> {
-    SCHEMES.into_iter().map(|scheme| {
+    LEVELS.into_iter().map(|scheme| {
         let lines = include_str!("../vectors/sqisign-r3.jsonl").lines();
         let mut rows = lines.map(|line| serde_json::from_str::<Value>(line).unwrap());
         let row = rows.find(|row| row["scheme"] == scheme).unwrap();

@@ -1,0 +1,46 @@
+//! `isosign presign`
+
+use std::path::PathBuf;
+
+use crate::envelope::Kind;
+use crate::failure::Failure;
+use crate::format::Format;
+use crate::input::{Input, is_standard_stream};
+use crate::output::{Readers, StagedFile};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Tokens are as secret as the key, and two signatures from one token give the key away.
+Never copy a store, back it up, or restore a snapshot that holds one.")]
+pub struct Options {
+    /// The secret key
+    #[arg(long, value_name = "FILE")]
+    key: PathBuf,
+    #[command(flatten)]
+    format: Format,
+    /// How many tokens to make, up to 65535. Each signs once
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    count: u16,
+    /// The token store, which must not exist
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+pub fn run(Options { key, format, count, out }: &Options) -> Result<(), Failure> {
+    if is_standard_stream(out) {
+        return Err(Failure::trouble("--out", "tokens go to a file, not to standard output"));
+    }
+    if out.symlink_metadata().is_ok() {
+        return Err(Failure::trouble(
+            out.display(),
+            "already exists, and presign replaces nothing",
+        ));
+    }
+    let key = Input::open(key)?;
+    // Making the tokens can take minutes, so learn first whether they can be written.
+    drop(StagedFile::new(out, &[], Readers::Owner)?);
+
+    let key = format.read(Kind::SecretKey, key)?;
+    let store = (key.scheme.presign)(&key, *count)?;
+    StagedFile::new(out, &store, Readers::Owner)?.commit(false)
+}

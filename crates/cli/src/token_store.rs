@@ -1,0 +1,204 @@
+//! The file that holds the tokens of one key in one scheme.
+//!
+//! ```text
+//! magic (15) ‖ version (1) ‖ length of name (1) ‖ name of scheme ‖ public key ‖ count (2, little-endian) ‖ records
+//! ```
+//!
+//! A record is a stored token, or zeros once that is spent. Erasing a record is the only change
+//! ever made, so no counter can fall out of step, and no rename can leave an old copy behind. The
+//! header only explains a refusal: each token is authenticated under the secret key.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use isosign::DecodeError;
+use zeroize::Zeroizing;
+
+use crate::failure::Failure;
+use crate::input::is_standard_stream;
+use crate::operations::Scheme;
+use crate::registry;
+
+const MAGIC: &[u8; 15] = b"isosign tokens\0";
+const VERSION: u8 = 1;
+
+/// No message shows a byte of a token.
+#[derive(Debug, thiserror::Error)]
+enum StoreError {
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error("is no regular file, so a token could not be erased from it")]
+    NotRegular,
+    #[error("is not a token store")]
+    NotStore,
+    #[error(
+        "has format version {0}, and this isosign reads version {VERSION}: use a newer isosign"
+    )]
+    NewerVersion(u8),
+    #[error("the header of the token store is damaged")]
+    Header,
+    #[error("is for {0}, a scheme that this isosign does not know")]
+    UnknownScheme(String),
+    #[error(
+        "has {found} bytes, where its header announces {announced}: it is cut short or damaged"
+    )]
+    Length { announced: u64, found: u64 },
+    #[error("holds the tokens of another key")]
+    OtherKey,
+    #[error("has no tokens left: `isosign presign` makes a new store")]
+    Empty,
+    #[error(
+        "token {number} is damaged or was not made with this secret key, \
+         so it was erased and nothing was signed; tokens left: {left}"
+    )]
+    Damaged { number: u16, left: u16 },
+}
+
+/// The contents of a new store. `fill` writes one token.
+pub fn contents(
+    scheme: &Scheme,
+    public_key: &[u8],
+    count: u16,
+    fill: impl FnMut(&mut [u8]) -> Result<(), Failure>,
+) -> Result<Zeroizing<Vec<u8>>, Failure> {
+    let name = scheme.info.name;
+    let name_length = u8::try_from(name.len()).map_err(|error| Failure::trouble(name, error))?;
+    let header =
+        [MAGIC, &[VERSION, name_length][..], name.as_bytes(), public_key, &count.to_le_bytes()]
+            .concat();
+    let mut file = Zeroizing::new(vec![0; header.len() + usize::from(count) * scheme.token_bytes]);
+    let (start, records) = file.split_at_mut(header.len());
+    start.copy_from_slice(&header);
+    records.chunks_mut(scheme.token_bytes).try_for_each(fill)?;
+    Ok(file)
+}
+
+/// Whether a file begins as a store does, whatever its version and scheme.
+pub fn has_magic(file: &File) -> io::Result<bool> {
+    let mut start = Vec::new();
+    file.take(MAGIC.len() as u64).read_to_end(&mut start)?;
+    Ok(start == MAGIC)
+}
+
+pub struct TokenStore {
+    /// The file, for messages.
+    pub name: String,
+    pub scheme: &'static Scheme,
+    file: File,
+    public_key: Vec<u8>,
+    count: u16,
+    records_start: u64,
+}
+
+impl TokenStore {
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        Self::read_header(path).map_err(|error| Failure::trouble(path.display(), error))
+    }
+
+    fn read_header(path: &Path) -> Result<Self, StoreError> {
+        if is_standard_stream(path) {
+            return Err(StoreError::NotRegular);
+        }
+        let mut file = File::options().read(true).write(true).open(path)?;
+        let metadata = file.metadata()?;
+        if !metadata.is_file() {
+            return Err(StoreError::NotRegular);
+        }
+        // The header never changes, but on Windows another signer's lock would fail the read.
+        file.lock_shared()?;
+        if !has_magic(&file)? {
+            return Err(StoreError::NotStore);
+        }
+        let scheme = read_scheme(&file)?;
+        let (mut public_key, mut count) = (vec![0; scheme.info.verifying_key_bytes], [0; 2]);
+        read_field(&file, &mut public_key)?;
+        read_field(&file, &mut count)?;
+        file.unlock()?;
+
+        let (count, records_start) = (u16::from_le_bytes(count), file.stream_position()?);
+        let announced = records_start + u64::from(count) * scheme.token_bytes as u64;
+        if metadata.len() != announced {
+            return Err(StoreError::Length { announced, found: metadata.len() });
+        }
+        Ok(Self {
+            name: path.display().to_string(),
+            scheme,
+            file,
+            public_key,
+            count,
+            records_start,
+        })
+    }
+
+    /// Gives the first unspent token and the number left, once the disk no longer holds it.
+    pub fn take<Token>(
+        mut self,
+        public_key: &[u8],
+        load: impl FnOnce(&mut [u8]) -> Result<Token, DecodeError>,
+    ) -> Result<(Token, u16), Failure> {
+        let taken = self.erase_next(public_key).and_then(|Erased { mut record, number, left }| {
+            let token = load(&mut record).map_err(|_| StoreError::Damaged { number, left })?;
+            Ok((token, left))
+        });
+        taken.map_err(|error| Failure::trouble(&self.name, error))
+    }
+
+    /// A damaged record goes too, or one erasure cut short by a crash would block all the others.
+    fn erase_next(&mut self, public_key: &[u8]) -> Result<Erased, StoreError> {
+        if public_key != self.public_key {
+            return Err(StoreError::OtherKey);
+        }
+        let size = self.scheme.token_bytes;
+        let mut record = Zeroizing::new(vec![0; size]);
+        // Closing the file releases the lock.
+        self.file.lock()?;
+        let mut first = None;
+        let mut left = 0;
+        for index in 0..self.count {
+            self.file.read_exact(&mut record)?;
+            // No early exit, whose timing would depend on the token.
+            if record.iter().fold(0, |bits, byte| bits | byte) != 0 {
+                match first {
+                    None => first = Some((index, record.clone())),
+                    Some(_) => left += 1,
+                }
+            }
+        }
+        let (index, record) = first.ok_or(StoreError::Empty)?;
+        self.file.seek(SeekFrom::Start(self.records_start + u64::from(index) * size as u64))?;
+        self.file.write_all(&vec![0; size])?;
+        self.file.sync_all()?;
+        Ok(Erased { record, number: index + 1, left })
+    }
+}
+
+struct Erased {
+    record: Zeroizing<Vec<u8>>,
+    /// Counted from 1.
+    number: u16,
+    left: u16,
+}
+
+/// Reads the version and the name.
+fn read_scheme(file: &File) -> Result<&'static Scheme, StoreError> {
+    // With a damaged length, the name could reach into a token.
+    let (mut byte, mut buffer) = ([0], Zeroizing::new([0; u8::MAX as usize]));
+    read_field(file, &mut byte)?;
+    match byte {
+        [VERSION] => read_field(file, &mut byte)?,
+        [0] => return Err(StoreError::Header),
+        [newer] => return Err(StoreError::NewerVersion(newer)),
+    }
+    let name = &mut buffer[..byte[0].into()];
+    read_field(file, name)?;
+    let name = registry::as_name(name).ok_or(StoreError::Header)?;
+    registry::find(name).ok_or_else(|| StoreError::UnknownScheme(name.to_owned()))
+}
+
+fn read_field(mut file: &File, field: &mut [u8]) -> Result<(), StoreError> {
+    file.read_exact(field).map_err(|error| match error.kind() {
+        ErrorKind::UnexpectedEof => StoreError::Header,
+        _ => error.into(),
+    })
+}
