@@ -3,6 +3,8 @@
 //! The algorithm is that of the portable twin. The n words of the running value and one more live
 //! in a ring of n + 1 registers: dropping the low word turns the ring instead of moving data. The
 //! one register that is free at any time receives the high halves of the products.
+//!
+//! Immediates are in parentheses, since Apple's assembler reads `$0` in a loop as an argument.
 
 use core::arch::asm;
 use core::mem::MaybeUninit;
@@ -78,7 +80,7 @@ pub(super) unsafe fn montgomery_product<P: Prime>(a: &P::Words, b: &P::Words) ->
             "      isosign_ring .Lword, adc, \"%rax,\"",
             "      .set .Lword, .Lword + 1",
             "    .endr",
-            "    isosign_ring .Ltop, adc, \"$0,\"",
+            "    isosign_ring .Ltop, adc, \"$(0),\"",
             "  .else",
             "    mov (%rsp), %rdx",
             "    mov 8*.Lrow(%rdx), %rdx",
@@ -87,7 +89,7 @@ pub(super) unsafe fn montgomery_product<P: Prime>(a: &P::Words, b: &P::Words) ->
             "    isosign_add_products 0, {n}-1, .Ltop",
             "    isosign_ring .Ltop, mulx, \"8*({n}-1)(%rsi), %rax,\"",
             "    isosign_ring .Ltop-1, adox, \"%rax,\"",
-            "    mov $0, %eax",
+            "    mov $(0), %eax",
             "    isosign_ring .Ltop, adcx, \"%rax,\"",
             "    isosign_ring .Ltop, adox, \"%rax,\"",
             "  .endif",
@@ -98,7 +100,7 @@ pub(super) unsafe fn montgomery_product<P: Prime>(a: &P::Words, b: &P::Words) ->
             "    xor %eax, %eax",
             "    isosign_add_products {zero_words}, {n}, .Lrow",
             "  .else",
-            "    movabs ${negated_inverse}, %rax",
+            "    movabs $({negated_inverse}), %rax",
             "    imul %rax, %rdx",
             // The low word becomes zero, with a carry unless it was zero already.
             "    or $-1, %rax",
@@ -107,7 +109,7 @@ pub(super) unsafe fn montgomery_product<P: Prime>(a: &P::Words, b: &P::Words) ->
             "    isosign_add_high .Lrow, .Lrow+1",
             "    isosign_add_products 1, {n}, .Lrow",
             "  .endif",
-            "  mov $0, %eax",
+            "  mov $(0), %eax",
             "  isosign_ring .Ltop, adox, \"%rax,\"",
             "  .set .Lrow, .Lrow + 1",
             ".endr",
