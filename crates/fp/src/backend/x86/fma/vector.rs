@@ -46,13 +46,14 @@ pub(super) struct Vector<P: Prime> {
     pub cpu: Avx2,
 }
 
-/// The vector whose limb `$k` is `$limb`.
+/// The vector whose limb `$k` is `$limb`. The optimiser unrolls this. Unrolled by hand, it gives
+/// unoptimised builds frames of over a megabyte.
 macro_rules! limbwise {
     ($like:expr, |$k:ident| $limb:expr) => {{
         let mut out = $like.zero();
-        unroll!($k < Vector::<P>::LIMBS, {
+        for $k in 0..Vector::<P>::LIMBS {
             out.set($k, $limb);
-        });
+        }
         out
     }};
 }
@@ -211,9 +212,9 @@ impl<P: Prime> Vector<P> {
     #[inline(always)]
     pub fn zeros(&self) -> u8 {
         let mut bits = self.splat(0.0);
-        unroll!(k < Self::LIMBS, {
+        for k in 0..Self::LIMBS {
             bits = bits.or(self.limb(k));
-        });
+        }
         bits.zeros()
     }
 }
