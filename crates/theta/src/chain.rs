@@ -79,7 +79,7 @@ struct End<P: Prime, const N: usize> {
     images: [Theta<P>; N],
     /// H(X²) for the image X of T₁.
     generator: Theta<P>,
-    /// A chain that ends here has these: T₁ and T₂ pair to a fourth root of unity, not to 1.
+    /// A chain that ends here is not isotropic: T₁ and T₂ pair to a fourth root of unity, not to 1.
     last_step: Defects,
 }
 
@@ -102,7 +102,8 @@ impl<P: Prime> Kernel<P> {
         factors(&end.null, &end.images)
     }
 
-    /// As [`Self::split`], where the signs are given too, by T₁ − T₂. They must be the isotropic ones.
+    /// As [`Self::split`], where the signs are given too, by T₁ − T₂. They must be the isotropic
+    /// ones, and the last step must not be degenerate. These are the rules of round-2 SQIsign.
     ///
     /// # Errors
     /// As [`Self::split`], and for other signs.
@@ -111,6 +112,7 @@ impl<P: Prime> Kernel<P> {
         difference: &[XPoint<P>; 2],
     ) -> Result<[KummerLine<P>; 2], ChainError> {
         let end = self.walk(Some(difference), &[])?;
+        end.last_step.ignoring_isotropy().verdict()?;
         Ok(factors(&end.null, &[])?.map(|factor| factor.line))
     }
 
@@ -216,6 +218,7 @@ fn generic_steps<E: Engine>(
                     Some(isogeny) => Doubling::new(&isogeny.codomain()),
                     None => Doubling::new(null),
                 });
+                defects = defects.with_doubling(doubling);
                 stack.copy_within(to - 1..to, to);
                 for _ in 0..times {
                     stack[to].iter_mut().for_each(|point| doubling.double(point));

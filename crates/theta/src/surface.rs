@@ -133,6 +133,16 @@ impl Defects {
         })
     }
 
+    /// Adds those of a doubling, which must not divide by zero.
+    pub fn with_doubling<E: Engine>(self, Doubling([first, second]): &Doubling<E>) -> Self {
+        let zeros = fused!(first.engine(), first.zeros().0 | second.zeros().0);
+        Self { degenerate: self.degenerate | zeros, ..self }
+    }
+
+    pub fn ignoring_isotropy(self) -> Self {
+        Self { anisotropic: 0, ..self }
+    }
+
     pub fn verdict(self) -> Result<(), ChainError> {
         match self {
             Self { degenerate: 1.., .. } => Err(ChainError::Degenerate),

@@ -108,21 +108,21 @@ macro_rules! signing_scheme {
                 #[inline(never)]
                 fn begin_sign_with_token<'a>(
                     key: &'a Key,
-                    token: Token<Self>,
+                    mut token: Token<Self>,
                     context: Context<'_>,
                 ) -> Result<Signer<'a, Self>, SignError> {
-                    wiped(|| Signer::new(key, token, COMMITMENTS, context))
+                    wiped(|| Signer::new(key, token.take(), COMMITMENTS, context))
                 }
 
                 #[inline(never)]
                 fn sign_with_token(
                     key: &Key,
-                    token: Token<Self>,
+                    mut token: Token<Self>,
                     message: &[u8],
                     context: Context<'_>,
                 ) -> Result<Signature<Self>, SignError> {
                     wiped(|| {
-                        let mut signer = Signer::new(key, token, COMMITMENTS, context)?;
+                        let mut signer = Signer::new(key, token.take(), COMMITMENTS, context)?;
                         signer.update(message);
                         signer.respond()
                     })

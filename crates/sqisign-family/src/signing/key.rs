@@ -149,6 +149,9 @@ fn secret_matrix<K: Keys>(
     let [images] = Multiplier::doublings(K::Prime::TWO_ADICITY - K::BASIS_BITS)
         .apply([(public.curve, images.points())]);
     let change = change_of_basis(&public.curve, &images.into(), &public_basis, K::BASIS_BITS)?;
+    if !change.determinant().is_odd() {
+        return Err(Failure("computing the public basis"));
+    }
     Ok((pending.truncated(K::SECRET_MATRIX_BITS as u32).inverse()? * change).normalized())
 }
 

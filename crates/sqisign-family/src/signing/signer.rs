@@ -11,9 +11,9 @@ use crate::scheme::{PrimeOf, Scheme, Signature};
 
 /// The most commitments in a token.
 const MAX_COMMITMENTS: usize = 6;
-/// A signer that has the whole message can start again. Even where one attempt in fifty fails, all
-/// of these do with probability below 2⁻¹²⁸.
-const ATTEMPTS: usize = 24;
+/// A signer that has the whole message can start again. In SQIsign2D-H up to one attempt in a
+/// thousand fails, and all of these do with probability below 2⁻¹²⁸.
+const ATTEMPTS: usize = 16;
 
 /// What is particular to a scheme's signer. Users cannot name this trait.
 pub trait Signing: Scheme<Keys: SecretKeys> + SignatureScheme {

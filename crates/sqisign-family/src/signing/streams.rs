@@ -13,7 +13,8 @@ pub enum Domain {
     Key,
     Commitment,
     Response,
-    /// Choices that do not change the distribution of the output.
+    /// Choices that do not change the distribution of the output. So a commitment and its response
+    /// may both read this stream from its start.
     Default,
 }
 

@@ -35,6 +35,13 @@ impl<S: SigningSizes> Token<S> {
         Ok(token)
     }
 
+    /// Moves the token out and wipes where it was, which a plain move would not.
+    pub(crate) fn take(&mut self) -> Self {
+        let taken = Self { key: self.key, commitments: self.commitments };
+        self.commitments.as_mut().zeroize();
+        taken
+    }
+
     pub(super) fn commitments(&self) -> impl Iterator<Item = &[u8]> {
         self.commitments.as_ref().chunks(S::COMMITMENT_BYTES)
     }

@@ -35,6 +35,10 @@ pub trait Params: Keys {
 /// Its commitments are not known to be uniform, so signing with it puts a key under a heuristic
 /// assumption. Its keys therefore have a type of their own, though their bytes have the same
 /// format. The paper gives no encoding: this one is the library's, and has had no outside review.
+///
+/// Now and then a commitment has no response. `sign` then starts again. A token or a streaming
+/// signer cannot, so it holds six commitments and hashes the message under each. It gives up with
+/// probability about 2⁻⁶⁰.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Heuristic<W>(PhantomData<W>);
 

@@ -159,12 +159,24 @@ fn soak_with_fresh_keys<S: SigningScheme>() {
         30
     };
     let mut rng = NistDrbg::new(b"soak");
+    // The bytes after the curve: 2D-West's backtracking and even part, or 2D-H's even part.
+    let lengths = [("sqisign2d-west", 2), ("sqisign2d-h", 1)]
+        .iter()
+        .find(|(prefix, _)| S::INFO.name.starts_with(prefix));
+    let mut nonzero = vec![0; lengths.map_or(0, |(_, count)| *count)];
     for _ in 0..keys {
         let key = S::decode_signing_key(S::expose_secret(&S::generate(&mut rng).unwrap())).unwrap();
         for message in 0..10 {
             let signature = S::sign(&key, &[message], Context::EMPTY, &mut rng).unwrap();
-            assert_eq!(verdict::<S>(&key, &[message], signature), Ok(()));
+            assert_eq!(verdict::<S>(&key, &[message], &signature), Ok(()));
+            for (count, length) in
+                nonzero.iter_mut().zip(&signature.as_ref()[S::INFO.verifying_key_bytes - 1..])
+            {
+                *count += usize::from(*length > 0);
+            }
         }
     }
+    println!("{}: {} signatures, with non-zero lengths {nonzero:?}", S::INFO.name, 10 * keys);
+    assert!(!nonzero.contains(&0));
 }
 for_each!(#[ignore = "slow"] soak_with_fresh_keys in all);

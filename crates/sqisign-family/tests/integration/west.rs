@@ -111,8 +111,8 @@ fn a_heuristic_token_falls_back_on_its_spare_commitments() {
             Context::EMPTY,
         )
     };
-    // About one message in a thousand is such. The search starts from a known one, to be quick.
-    let (message, error) = (2050..20_000)
+    // At most one message in a thousand is such. The search starts from a known one, to be quick.
+    let (message, error) = (4524..40_000)
         .find_map(|message| Some((message, sign(&mut copies.clone(), message).err()?)))
         .unwrap();
     assert_eq!(error, SignError::GaveUp("sampling a response that does not backtrack"));

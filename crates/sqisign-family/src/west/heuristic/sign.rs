@@ -50,7 +50,12 @@ fn commit<P: FamilyPrime>(deuring: &Deuring<P>, seed: &Seed) -> Result<Commitmen
     let Quaternion::<P> { a, b } =
         deuring.algebra.element_of_norm(&(norm * 4), stream)?.div_exact(&2.into());
     let a = if a.re.is_odd() == b.im.is_odd() { a } else { Gaussian::new(a.im, a.re) };
-    let theta = Quaternion::<P> { a, b };
+    let signs = Int::<P>::draw(0, &15.into(), 4, stream)?;
+    let signed = |value: Int<P>, k: u32| if signs.bit(k) { -value } else { value };
+    let theta = Quaternion::<P> {
+        a: Gaussian::new(signed(a.re, 0), signed(a.im, 1)),
+        b: Gaussian::new(signed(b.re, 2), signed(b.im, 3)),
+    };
 
     let matrix = deuring
         .action
@@ -89,7 +94,8 @@ where
     Self: Params + SecretKeys + Scheme<Keys = Self> + isosign_traits::SignatureScheme,
 {
     const COMMITMENT_BYTES: usize = Commitment::<PrimeOf<Self>>::BYTES;
-    /// Now and then every response to a challenge backtracks.
+    /// For up to one challenge in a thousand, every response backtracks. Six commitments all fail
+    /// with probability about 2⁻⁶⁰.
     const COMMITMENTS: usize = 6;
 
     fn commit(
