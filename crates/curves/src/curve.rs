@@ -3,7 +3,6 @@
 use isosign_fp::lanes::{Array, ScalarEngine};
 use isosign_fp::{Fp2, Prime};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
-use zeroize::Zeroize;
 
 use crate::batch::Points;
 
@@ -184,21 +183,6 @@ impl<P: Prime> Basis<P> {
     /// Whether one of the three points is degenerate.
     pub fn is_degenerate(&self) -> Choice {
         self.p.is_degenerate() | self.q.is_degenerate() | self.difference.is_degenerate()
-    }
-}
-
-impl<P: Prime> Zeroize for XPoint<P> {
-    fn zeroize(&mut self) {
-        self.x.zeroize();
-        self.z.zeroize();
-    }
-}
-
-impl<P: Prime> Zeroize for Basis<P> {
-    fn zeroize(&mut self) {
-        self.p.zeroize();
-        self.q.zeroize();
-        self.difference.zeroize();
     }
 }
 

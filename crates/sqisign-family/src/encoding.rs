@@ -5,7 +5,6 @@ use core::hash::Hash;
 use isosign_curves::Curve;
 use isosign_fp::{Fp, Fp2, Prime};
 use isosign_traits::DecodeError;
-use zeroize::Zeroize;
 
 /// A byte array of a fixed length.
 pub trait Bytes: Copy + Eq + Hash + Send + Sync + AsRef<[u8]> + AsMut<[u8]> + 'static {
@@ -49,12 +48,6 @@ impl Scalar {
 
     pub fn fits(&self, bits: usize) -> bool {
         self.low_bits(bits) == *self
-    }
-}
-
-impl Zeroize for Scalar {
-    fn zeroize(&mut self) {
-        self.0.zeroize();
     }
 }
 

@@ -45,7 +45,7 @@ macro_rules! family_primes {
             const COFACTOR: u8 = $cofactor;
             const E0_BASIS: [&'static [u8]; 3] = tables::$basis;
             #[cfg(feature = "sign")]
-            const E0_ACTION: [[&'static [u8]; 4]; 2] = [tables::$action[0], tables::$action[1]];
+            const E0_ACTION: [[&'static [u8]; 4]; 2] = tables::$action;
 
             #[cfg(feature = "sign")]
             fn wipe_stack() {

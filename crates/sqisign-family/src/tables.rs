@@ -18,9 +18,9 @@ pub(crate) const BASIS_248: [&[u8]; 3] = [
     ),
 ];
 
-/// The matrices of i, (i + j)/2 and (1 + k)/2, by rows, little-endian.
+/// The matrices of i and (i + j)/2, by rows, little-endian.
 #[cfg(feature = "sign")]
-pub(crate) const ACTION_248: [[&[u8]; 4]; 3] = [
+pub(crate) const ACTION_248: [[&[u8]; 4]; 2] = [
     [
         &hex!(
             "db56541ba2bdd3c506dd1d8680977574d133af41b2349d7f8c7f8caa71b4ca"
@@ -49,20 +49,6 @@ pub(crate) const ACTION_248: [[&[u8]; 4]; 3] = [
             "33cf0d4830b6b8017524c497ca8c5c451f14518b2b628e773798c6c35dd4db"
         ),
     ],
-    [
-        &hex!(
-            "8e11790d200bced8897b38721f34cdf944192a3d37612748d36a0635fe2a22"
-        ),
-        &hex!(
-            "bdd642db346fe9aa3a2b74428bac2f4905465b8e28bec841e7ffe80867cb66"
-        ),
-        &hex!(
-            "929bde3cc98dcd4af6598c37ea9353b2a54d3fc6f3d625b36cd343d10e3524"
-        ),
-        &hex!(
-            "73ee86f2dff431277684c78de0cb3206bbe6d5c2c89ed8b72c95f9ca01d5dd"
-        ),
-    ],
 ];
 
 /// x(P0), x(Q0) and x(P0 − Q0).
@@ -81,9 +67,9 @@ pub(crate) const BASIS_324: [&[u8]; 3] = [
     ),
 ];
 
-/// The matrices of i, (i + j)/2 and (1 + k)/2, by rows, little-endian.
+/// The matrices of i and (i + j)/2, by rows, little-endian.
 #[cfg(feature = "sign")]
-pub(crate) const ACTION_324: [[&[u8]; 4]; 3] = [
+pub(crate) const ACTION_324: [[&[u8]; 4]; 2] = [
     [
         &hex!(
             "6d9e46605eeb2b325490504fd224605233b12c45dc654d359b5dbf6a9d53b168fd94d18d63933ba10a"
@@ -112,20 +98,6 @@ pub(crate) const ACTION_324: [[&[u8]; 4]; 3] = [
             "9361b99fa114d4cdab6fafb02ddb9fadcc4ed3ba239ab2ca64a2409562ac4e97026b2e729c6cc45e09"
         ),
     ],
-    [
-        &hex!(
-            "0000000000000000000000000000000000000000000000000000000000000000000000000000000004"
-        ),
-        &hex!(
-            "2b64b29b39d42a8311b370fa34a90fddf20c32986f688662684ce6e970e67984ee92197edebfea5609"
-        ),
-        &hex!(
-            "0000000000000000000000000000000000000000000000000000000000000000000000000000000008"
-        ),
-        &hex!(
-            "010000000000000000000000000000000000000000000000000000000000000000000000000000000c"
-        ),
-    ],
 ];
 
 /// x(P0), x(Q0) and x(P0 − Q0).
@@ -147,9 +119,9 @@ pub(crate) const BASIS_376: [&[u8]; 3] = [
     ),
 ];
 
-/// The matrices of i, (i + j)/2 and (1 + k)/2, by rows, little-endian.
+/// The matrices of i and (i + j)/2, by rows, little-endian.
 #[cfg(feature = "sign")]
-pub(crate) const ACTION_376: [[&[u8]; 4]; 3] = [
+pub(crate) const ACTION_376: [[&[u8]; 4]; 2] = [
     [
         &hex!(
             "d1979c8f77843a00d239ae66d6abda1353f1e7b9dbf89f5ff736b2fcf0a4b962075c94369d53c5e83176"
@@ -186,24 +158,6 @@ pub(crate) const ACTION_376: [[&[u8]; 4]; 3] = [
             "ee634fda0e"
         ),
     ],
-    [
-        &hex!(
-            "5aaccbcec74c4175a06405200676824eda5fe23c2e242d2950655d9b594a454181307fbbb7d9e0a2875b"
-            "c4540a5b36"
-        ),
-        &hex!(
-            "477905975b7dac0ff5882181e11c6a14dd703c0c769dc326197ca51a89510bbaad0577b4130b693cdefd"
-            "970a598e68"
-        ),
-        &hex!(
-            "9a183b4423a1a56ee8c35843f4b89916027f6cf3bb316bfba7eec845ea140f29119cead05c174ec6d09a"
-            "cf55a69608"
-        ),
-        &hex!(
-            "a753343138b3be8a5f9bfadff9897db125a01dc3d1dbd2d6af9aa264a6b5babe7ecf804448261f5d78a4"
-            "3babf5a4c9"
-        ),
-    ],
 ];
 
 /// x(P0), x(Q0) and x(P0 − Q0).
@@ -228,9 +182,9 @@ pub(crate) const BASIS_500: [&[u8]; 3] = [
     ),
 ];
 
-/// The matrices of i, (i + j)/2 and (1 + k)/2, by rows, little-endian.
+/// The matrices of i and (i + j)/2, by rows, little-endian.
 #[cfg(feature = "sign")]
-pub(crate) const ACTION_500: [[&[u8]; 4]; 3] = [
+pub(crate) const ACTION_500: [[&[u8]; 4]; 2] = [
     [
         &hex!(
             "3733b986a8962f89389f8e4c97c475dfd74fb3d5ec5d43d5dcf3c3d5e38d1ea739d924137370f35a6bbb"
@@ -267,24 +221,6 @@ pub(crate) const ACTION_500: [[&[u8]; 4]; 3] = [
             "6817d67d87b4b41106bd12f95a9276b840a9446a04"
         ),
     ],
-    [
-        &hex!(
-            "daf96d4428e8f8ba6e085f46e24bd1735773f1f88f6a8946d4aaca31c5e44be0613055b3792a673ce7ae"
-            "d9bfd3ccf081a9434d9e9c99791837202fe0cfe40b"
-        ),
-        &hex!(
-            "efdef90de0bd73659746542c8d255cde6c66cc1e79fe40247cb3391a459786b9dfd5c4a3746e752caa87"
-            "b430682c4099fc70e82dd033e9910893708c8fea0b"
-        ),
-        &hex!(
-            "2af7b7f1ce4901f56d73d7d39ccfd945813fcafad5542f573b4de03fcd8666df9634b4457a18cd7fd7e8"
-            "a17efe5ea9e206ff5fd2f2990d4c1610f4a2b9420e"
-        ),
-        &hex!(
-            "270692bbd717074591f7a0b91db42e8ca88c0e07709576b92b5535ce3a1bb41f9ecfaa4c86d598c31851"
-            "26402c330f7e56bcb261636686e7c8dfd01f301b04"
-        ),
-    ],
 ];
 
 /// x(P0), x(Q0) and x(P0 − Q0).
@@ -309,9 +245,9 @@ pub(crate) const BASIS_664: [&[u8]; 3] = [
     ),
 ];
 
-/// The matrices of i, (i + j)/2 and (1 + k)/2, by rows, little-endian.
+/// The matrices of i and (i + j)/2, by rows, little-endian.
 #[cfg(feature = "sign")]
-pub(crate) const ACTION_664: [[&[u8]; 4]; 3] = [
+pub(crate) const ACTION_664: [[&[u8]; 4]; 2] = [
     [
         &hex!(
             "ed67489f5974fe73417c207bf2581d2831390ed77a00b61ba6d07c44dbd0190f189b7a8c1817cf28a0b4"
@@ -346,24 +282,6 @@ pub(crate) const ACTION_664: [[&[u8]; 4]; 3] = [
         &hex!(
             "0569286576377901ec3a663153b4a48c7c9393139411e8dba3f9fb1619c7d72992f0a6f11f5834250800"
             "05faca88af9ec36465388222e773dcdf512a309952be3dabd9388d5c8e4b91f16d90a3e24b47d7668a"
-        ),
-    ],
-    [
-        &hex!(
-            "be472ad289ac9b1ea60531a1b463c95467fc77bd6c0d57bf965f8e0e8575f6637e8d42c2db17172c7c0c"
-            "e489ec9db7236dadc0379cb6e7ae267c7e4994aab4c55dffd3f38c4a49e121c269c32ccdf5156b9220"
-        ),
-        &hex!(
-            "9b4e4919e83f9aca0befdab88fa5d2d7038eff80c4bf839a3487751550028b498cdb9db09096549be7f0"
-            "2c5b67ea35f49e1a88cc4a28dbbbf2bfcee237711f30e6ea3109410af489f6034fae68197c11fb0d0f"
-        ),
-        &hex!(
-            "cea2b40ec6a4aceaf83657b47c658e49c30643b16ce2b4ada93fa383f9de2163755ab21f32d32d915e13"
-            "4359b1965e453db1cb11e6629858e3ccd98a58a0d38aa4f3972a68627631fdba10458536c8eee1b2de"
-        ),
-        &hex!(
-            "43b8d52d765364e159face5e4b9c36ab9803884293f2a84069a071f17a8a099c8172bd3d24e8e8d383f3"
-            "1b76136248dc92523fc863491851d98381b66b554b3aa2002c0c73b5b61ede3d963cd3320aea946ddf"
         ),
     ],
 ];

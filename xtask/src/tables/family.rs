@@ -32,7 +32,8 @@ fn constants<P: Prime>() -> ([Fp2<P>; 3], [Matrix; 3]) {
 
 fn tables<P: Prime>() -> String {
     let f = P::TWO_ADICITY;
-    let (abscissae, matrices) = constants::<P>();
+    // The signer derives the third matrix from these.
+    let (abscissae, [matrices @ .., _]) = constants::<P>();
     let basis = array(abscissae.map(element));
     let action = array(matrices.map(|m| array(m.map(|entry| integer(&entry, P::TWO_ADICITY)))));
     format!(
@@ -40,9 +41,9 @@ fn tables<P: Prime>() -> String {
 /// x(P0), x(Q0) and x(P0 − Q0).
 pub(crate) const BASIS_{f}: [&[u8]; 3] = {basis};
 
-/// The matrices of i, (i + j)/2 and (1 + k)/2, by rows, little-endian.
+/// The matrices of i and (i + j)/2, by rows, little-endian.
 #[cfg(feature = "sign")]
-pub(crate) const ACTION_{f}: [[&[u8]; 4]; 3] = {action};
+pub(crate) const ACTION_{f}: [[&[u8]; 4]; 2] = {action};
 "#
     )
 }

@@ -72,21 +72,18 @@ fn commit<P: FamilyPrime>(deuring: &Deuring<P>, seed: &Seed) -> Result<Commitmen
     Ok(Commitment { curve: factor.line.canonical_model().curve(), ideal, seed: *seed })
 }
 
-/// Writes a matrix W whose columns are bₖ·(1, x) + 2ᵃ·wₖ·(0, 1).
-fn write_kernel<P: FamilyPrime>(
+/// x, and b₀, w₀, b₁, w₁, for a matrix whose columns are bₖ·(1, x) + 2ᵃ·wₖ·(0, 1).
+fn kernel_fields<P: FamilyPrime>(
     matrix: &Matrix<P>,
-    (a, n): (usize, usize),
-    out: &mut Writer<'_>,
-) -> Result<(), Failure> {
+    a: usize,
+    n: usize,
+) -> Result<(Scalar, [Scalar; 4]), Failure> {
     let [top, bottom] = matrix.rows();
     let odd = usize::from(!top[0].is_odd());
     let x = (&bottom[odd] * top[odd].inverse_mod_power_of_two(a as u32)?).low_bits(a as u32);
-    out.scalars(&[scalar(&x, a)?], a);
-    for (b, second) in top.iter().zip(bottom) {
-        let w = (second - b * &x).div_exact(&Integer::power_of_two(a as u32));
-        out.scalars(&[scalar(&b.low_bits(n as u32), n)?, scalar(&w.low_bits(n as u32), n)?], n);
-    }
-    Ok(())
+    let w = |k: usize| (&bottom[k] - &top[k] * &x).div_exact(&Integer::power_of_two(a as u32));
+    let low = |value: &Int<P>| scalar(&value.low_bits(n as u32), n);
+    Ok((scalar(&x, a)?, [low(&top[0])?, low(&w(0))?, low(&top[1])?, low(&w(1))?]))
 }
 
 impl<W> Signing for Heuristic<W>
@@ -138,12 +135,12 @@ where
             (secret.matrix.inverse()? * deuring.action.matrix(&endomorphism) * pulled_back)
                 .scaled(&secret.ideal.norm().inverse_mod_power_of_two(f as u32)?);
 
-        let mut outcome = Ok(());
-        let signature = Signature::written(|out| {
+        let (x, columns) = kernel_fields::<PrimeOf<Self>>(&matrix.normalized(), a, n)?;
+        Ok(Signature::written(|out| {
             out.curve(&curve);
             out.bytes(&[even_length, hint.0]);
-            outcome = write_kernel::<PrimeOf<Self>>(&matrix.normalized(), (a, n), out);
-        });
-        outcome.map(|()| signature)
+            out.scalars(&[x], a);
+            out.scalars(&columns, n);
+        }))
     }
 }
