@@ -49,8 +49,8 @@ pub use isosign_sqisign_family::round3;
 pub use isosign_sqisign_family::west;
 pub use isosign_traits::{
     Context, ContextTooLong, ConvertFrom, DecodeError, Entropy, MessageSigner, MessageVerifier,
-    OfflineSigningScheme, SchemeInfo, Security, SignError, SignatureScheme, SigningScheme,
-    VerifyError,
+    Observer, OfflineSigningScheme, Progress, SchemeInfo, Security, SignError, SignatureScheme,
+    SigningScheme, VerifyError,
 };
 pub use {rand_core, signature};
 

@@ -21,12 +21,17 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
 #[doc(hidden)]
 pub mod batch;
 mod curve;
 mod isogeny;
 mod ladder;
 mod logarithm;
+#[cfg(feature = "alloc")]
+pub mod odd;
 mod pairing;
 mod spread;
 #[doc(hidden)]

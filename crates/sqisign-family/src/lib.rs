@@ -6,8 +6,11 @@
 #![forbid(unsafe_code)]
 #![cfg_attr(
     not(any(feature = "round3", feature = "west")),
-    allow(unused, reason = "no scheme is enabled")
+    allow(unused, reason = "no scheme of dimension 2 is enabled")
 )]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
 
 #[macro_use]
 mod scheme;
@@ -26,6 +29,10 @@ mod primes;
 #[allow(dead_code, reason = "as for the primes")]
 mod tables;
 
+#[cfg(feature = "apres")]
+pub mod apres;
+#[cfg(feature = "hd")]
+pub mod hd;
 #[cfg(feature = "round3")]
 pub mod round3;
 #[cfg(feature = "west")]

@@ -36,6 +36,12 @@ pub enum DecodeError {
     /// Bits that fill up the last byte are set.
     #[error("a padding bit is set")]
     Padding,
+    /// A response is not below the class number.
+    #[error("a response is out of range")]
+    ResponseOutOfRange,
+    /// A secret key does not have its checksum.
+    #[error("the secret key is damaged: its checksum does not match")]
+    Checksum,
     /// The bytes are no token of this key and scheme.
     #[error("the token is spent, damaged, or made for another key or scheme")]
     ForeignToken,
@@ -74,6 +80,30 @@ pub enum VerifyError {
     /// The response does not lead to a product of curves.
     #[error("the response does not lead to a commitment curve")]
     ResponseCodomain,
+    /// A kernel point has the wrong order.
+    #[error("a kernel point has the wrong order")]
+    KernelOrder,
+    /// The response, or the challenge after it, undoes the step before.
+    #[error("the walk steps back")]
+    StepsBack,
+    /// The walk meets a curve at which its formulas are undefined.
+    #[error("the walk meets a singular or special curve")]
+    SpecialCurve,
+    /// A curve of the key or the signature is not supersingular.
+    #[error("a curve is not supersingular")]
+    NotSupersingular,
+    /// The curves and nodes of the signature do not hash to the key's root.
+    #[error("the Merkle proof does not lead to the key")]
+    MerkleProof,
+    /// The stated degree of the response is not one that a signer may use.
+    #[error("the response's degree is not allowed")]
+    ResponseDegree,
+    /// The response is an isogeny, but not of the stated degree.
+    #[error("the response does not have its stated degree")]
+    FalseDegree,
+    /// The list of commitments has no such entry, or one that does not fit the signature.
+    #[error("the list has no commitment for this signature")]
+    ListEntry,
     /// The signature is well formed, but for another message or context.
     #[error("the signature is not for this message and context")]
     Mismatch,
@@ -89,6 +119,9 @@ pub enum SignError {
     /// The token was made under another key.
     #[error("the token was made under another key")]
     ForeignToken,
+    /// The progress callback asked to stop.
+    #[error("stopped on request")]
+    Stopped,
     /// A bounded search or a size limit was exhausted, which has negligible probability. Trying
     /// again with fresh randomness is safe.
     #[error("gave up while {0}")]

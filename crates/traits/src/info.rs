@@ -21,7 +21,8 @@ pub struct SchemeInfo {
 }
 
 impl SchemeInfo {
-    /// The names are the scheme's and that of its keys. The sizes are those of the verifying key, the signing key and the signature.
+    /// The names are the scheme's and that of its keys. The sizes are those of the verifying key,
+    /// the signing key and the signature.
     #[doc(hidden)]
     pub const fn new(
         [name, key_scheme]: [&'static str; 2],
@@ -43,6 +44,14 @@ pub enum Security {
     Paper,
     /// As [`Self::Paper`], with a heuristic assumption on top and a format of our own.
     PaperHeuristic,
+    /// A prime of our own choice, as large as round 3's at level I. No level is claimed.
+    OwnPrime,
+    /// A paper's scheme with a repair of our own, which has no written proof. No level is claimed.
+    Repaired,
+    /// Known to be forgeable.
+    Broken,
+    /// CSIDH-512, whose quantum security is disputed. No level is claimed.
+    Disputed,
 }
 
 impl fmt::Display for Security {
@@ -51,6 +60,10 @@ impl fmt::Display for Security {
             Self::NistLevel(level) => write!(f, "claims NIST level {level}"),
             Self::Paper => f.write_str("paper's prime, no level claimed"),
             Self::PaperHeuristic => f.write_str("paper's prime, no level claimed, heuristic"),
+            Self::OwnPrime => f.write_str("our own prime, no level claimed"),
+            Self::Repaired => f.write_str("unproven repair of our own, no level claimed"),
+            Self::Broken => f.write_str("INSECURE: can be forged"),
+            Self::Disputed => f.write_str("CSIDH-512, quantum security disputed"),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use core::fmt::Debug;
 
-use crate::{Context, DecodeError, Entropy, SchemeInfo, SignError, VerifyError};
+use crate::{Context, DecodeError, Entropy, Observer, SchemeInfo, SignError, VerifyError};
 
 /// A parameter set of a signature scheme, as a verifier sees it. Verification never allocates.
 ///
@@ -134,6 +134,17 @@ pub trait SigningScheme: SignatureScheme {
     /// If the generator fails, or with negligible probability [`SignError::GaveUp`].
     fn generate(rng: &mut dyn Entropy) -> Result<Self::SigningKey, SignError>;
 
+    /// Makes a key, and reports to `observer` if that is long work in this scheme.
+    ///
+    /// # Errors
+    /// As [`Self::generate`], or [`SignError::Stopped`].
+    fn generate_observed(
+        rng: &mut dyn Entropy,
+        _observer: Observer<'_>,
+    ) -> Result<Self::SigningKey, SignError> {
+        Self::generate(rng)
+    }
+
     /// Decodes a secret key, and checks it against the public key in it.
     ///
     /// # Errors
@@ -186,4 +197,15 @@ pub trait MessageSigner {
     /// # Errors
     /// [`SignError::GaveUp`], with negligible probability.
     fn finish(self) -> Result<Self::Signature, SignError>;
+
+    /// Signs the pieces given, and reports to `observer` if that is long work in this scheme.
+    ///
+    /// # Errors
+    /// As [`Self::finish`], or [`SignError::Stopped`].
+    fn finish_observed(self, _observer: Observer<'_>) -> Result<Self::Signature, SignError>
+    where
+        Self: Sized,
+    {
+        self.finish()
+    }
 }

@@ -2,6 +2,7 @@
 
 use isosign_fp::{Fp2, Prime, prime};
 
+use super::GeneratedFile;
 use super::literal::{array, element, integer};
 use crate::e0::{Basis, Matrix, order_generators};
 
@@ -17,7 +18,10 @@ const HEADER: &str = r"//! The basis of E0\[2ᶠ\] and the action of O0 on it. W
 use hex_literal::hex;
 ";
 
-pub fn source() -> String {
+pub const FILES: &[GeneratedFile] =
+    &[GeneratedFile { path: "crates/sqisign-family/src/tables.rs", source }];
+
+fn source() -> String {
     let primes =
         [tables::<P248>(), tables::<P324>(), tables::<P376>(), tables::<P500>(), tables::<P664>()];
     HEADER.to_owned() + &primes.concat()

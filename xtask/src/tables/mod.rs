@@ -1,5 +1,7 @@
-//! The generated source files. A further one is a module here and a row of [`FILES`].
+//! The generated source files. Each module lists those that it writes.
 
+mod apres;
+mod csi_fish;
 mod family;
 mod literal;
 
@@ -8,18 +10,19 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-struct GeneratedFile {
+pub struct GeneratedFile {
     /// From the workspace root.
     path: &'static str,
     source: fn() -> String,
 }
 
-const FILES: &[GeneratedFile] =
-    &[GeneratedFile { path: "crates/sqisign-family/src/tables.rs", source: family::source }];
+fn files() -> impl Iterator<Item = &'static GeneratedFile> {
+    [family::FILES, apres::FILES, csi_fish::FILES].into_iter().flatten()
+}
 
 /// Writes every file under `root`.
 pub fn write(root: &Path) -> Result<()> {
-    for GeneratedFile { path, source } in FILES {
+    for GeneratedFile { path, source } in files() {
         fs::write(root.join(path), source()).with_context(|| format!("cannot write {path}"))?;
     }
     Ok(())
@@ -27,7 +30,7 @@ pub fn write(root: &Path) -> Result<()> {
 
 /// Fails unless every file under `root` is what [`write()`] would make it.
 pub fn check(root: &Path) -> Result<()> {
-    for GeneratedFile { path, source } in FILES {
+    for GeneratedFile { path, source } in files() {
         let found =
             fs::read_to_string(root.join(path)).with_context(|| format!("cannot read {path}"))?;
         ensure!(found == source(), "{path} is out of date: run `cargo xtask tables`");

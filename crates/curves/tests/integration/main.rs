@@ -2,4 +2,6 @@
 
 mod affine;
 mod arithmetic;
+#[cfg(feature = "alloc")]
+mod odd;
 mod strategy;

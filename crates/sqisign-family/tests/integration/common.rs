@@ -8,7 +8,9 @@ use std::{env, fs, io};
 use aes::Aes256;
 use aes::cipher::{BlockCipherEncrypt, KeyInit};
 use isosign_fp::Backend;
+#[cfg(feature = "round3")]
 pub use isosign_sqisign_family::round3::{Compressed, Level1, Level3, Level5};
+#[cfg(feature = "west")]
 pub use isosign_sqisign_family::west::{Heuristic, P248, P376, P500};
 use isosign_traits::{Context, SignatureScheme, SigningScheme, VerifyError};
 use rand_core::{TryCryptoRng, TryRng, utils};

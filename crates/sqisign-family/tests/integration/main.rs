@@ -1,14 +1,30 @@
 //! The schemes, against outside vectors, hostile input and one conformance suite.
-#![cfg(all(feature = "round3", feature = "west", feature = "sign"))]
+#![cfg(feature = "sign")]
+#![cfg_attr(
+    not(all(feature = "round3", feature = "west")),
+    allow(unused, reason = "the shared suite is off")
+)]
 
 #[macro_use]
 mod common;
 
-mod conformance;
-mod known_answers;
-mod round3;
-mod separation;
-mod stack;
-mod tokens;
-mod vectors;
-mod west;
+#[cfg(feature = "apres")]
+mod apres;
+#[cfg(all(feature = "apres", feature = "alloc"))]
+mod apres_signing;
+#[cfg(feature = "hd")]
+mod hd;
+
+cfg_select! {
+    all(feature = "round3", feature = "west") => {
+        mod conformance;
+        mod known_answers;
+        mod round3;
+        mod separation;
+        mod stack;
+        mod tokens;
+        mod vectors;
+        mod west;
+    }
+    _ => {}
+}

@@ -1,0 +1,1 @@
+//! Isogenies of odd degree.

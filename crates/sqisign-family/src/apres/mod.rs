@@ -1,0 +1,4 @@
+//! AprèsSQI.
+
+#[cfg(all(feature = "sign", feature = "alloc"))]
+mod sign;

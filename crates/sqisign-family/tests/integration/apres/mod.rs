@@ -1,0 +1,1 @@
+//! The verifiers of AprèsSQI.

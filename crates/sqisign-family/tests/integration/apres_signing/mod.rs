@@ -1,0 +1,1 @@
+//! The signers of AprèsSQI.

@@ -1,0 +1,1 @@
+//! SQIsignHD and Π-signHD.

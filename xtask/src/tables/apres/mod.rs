@@ -1,0 +1,5 @@
+//! The torsion tables of AprèsSQI.
+
+use super::GeneratedFile;
+
+pub const FILES: &[GeneratedFile] = &[];
