@@ -2,7 +2,7 @@
 //! padded with zeros.
 
 use isosign_fp::lanes::{Array, Engine, Lanes, Mask, ScalarEngine};
-use isosign_fp::{Fp2, Prime, fused, with_engine};
+use isosign_fp::{Fp, Fp2, Prime, fused, with_engine};
 use subtle::{Choice, ConditionallySelectable};
 
 use crate::batch::{Known, Points};
@@ -22,6 +22,32 @@ impl<P: Prime> Curve<P> {
         let of_degenerate =
             XPoint::conditional_select(&XPoint::IDENTITY, point, Choice::from(bit(k, 0)));
         XPoint::conditional_select(&single.store()[0], &of_degenerate, point.is_degenerate())
+    }
+
+    /// x(cP), where c is the odd part of p + 1. The point must not be degenerate.
+    #[doc(hidden)]
+    pub fn clear_cofactor(&self, point: &XPoint<P>) -> XPoint<P> {
+        let mut single = Points::<Array<P, 1>, 1>::load(ScalarEngine::default(), &[*point]);
+        single.multiply(&Array([self.a24()]), &mut Fp::<P>::cofactor_bits().map(u8::from));
+        single.store()[0]
+    }
+
+    /// x(2^`times`·P).
+    #[doc(hidden)]
+    pub fn double_repeatedly(&self, point: &XPoint<P>, times: usize) -> XPoint<P> {
+        with_engine!(P, |engine| self.double_with(engine, point, times))
+    }
+
+    fn double_with<E: Engine<Prime = P>>(
+        &self,
+        engine: E,
+        point: &XPoint<P>,
+        times: usize,
+    ) -> XPoint<P> {
+        let curve = ProjectiveCurve::<E::Pair>::load(engine, self);
+        let mut point = Point::load(engine, point);
+        (0..times).for_each(|_| point.double(&curve));
+        point.store()
     }
 
     /// x(P + kQ), where no point P + jQ may be degenerate. That holds for a basis of E\[n\], n > 2.

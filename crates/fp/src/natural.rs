@@ -46,6 +46,16 @@ impl Natural {
         }
     }
 
+    /// The residue modulo a non-zero `modulus`.
+    pub const fn remainder(&self, modulus: u32) -> u32 {
+        let (mut residue, mut i) = (0, self.len());
+        while i > 0 {
+            i -= 1;
+            residue = (residue << 64 | self.0[i] as u128) % modulus as u128;
+        }
+        residue as u32
+    }
+
     /// For a non-zero number.
     pub(crate) const fn trailing_zeros(&self) -> usize {
         let mut i = 0;

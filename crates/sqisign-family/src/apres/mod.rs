@@ -1,4 +1,35 @@
-//! AprèsSQI.
+//! AprèsSQI (Corte-Real Santos, Eriksen, Meyer and Reijnders, EUROCRYPT 2024): one-dimensional
+//! SQIsign at primes with much 2-power torsion. Its verifier is the smallest of the family.
+//!
+//! | | public key | signature | [`Seeded`] | [`Uncompressed`] | blocks | p |
+//! |---|--:|--:|--:|--:|--:|---|
+//! | [`P7`] | 64 | 159 | 175 | 512 | 7 | 2¹⁴⁵·3⁹·59³·311³·317³·503³ − 1 |
+//! | [`P4`] | 64 | 157 | 167 | 320 | 4 | 201·2²⁴⁶ − 1 |
+//! | [`P248`] | 64 | 157 | 167 | 320 | 4 | 5·2²⁴⁸ − 1 |
+//!
+//! A signature is a walk of 2-isogenies that never steps back: from the key's curve E_A along the
+//! response to E2, and from there along the dual of the challenge to the commitment E1. Anyone can
+//! turn one form of it into another.
+//!
+//! **These sets claim no NIST level.** They were sized before the p^(1/3) attack of 2026. This code
+//! is not audited, and the formats on [`P7`] and [`P4`] have had no outside review. Everything here
+//! takes variable time. Signatures are malleable, except for the unseeded ones on those two primes.
 
+mod block;
+mod challenge;
+mod convert;
+mod model;
+mod params;
+mod response;
+mod scheme;
+mod seeds;
 #[cfg(all(feature = "sign", feature = "alloc"))]
 mod sign;
+#[cfg(test)]
+mod tests;
+mod verify;
+
+pub use convert::Compressor;
+pub use params::{P4, P7, P248, Seeded, Uncompressed};
+pub use scheme::{Signature, VerifyingKey};
+pub use verify::Verifier;

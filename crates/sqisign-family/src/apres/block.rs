@@ -1,0 +1,139 @@
+//! A curve between two blocks of a compressed walk, its basis, and the block that leaves it.
+
+use isosign_curves::{Basis, Curve, XPoint};
+use isosign_fp::{Fp, Fp2, Prime};
+use isosign_traits::VerifyError;
+
+use super::model::{chain, kernel_refusal, normal, sqrt, transport};
+use super::params::{CHALLENGE_BITS, Params, Profile};
+use super::seeds::{SeedTable, Seeds};
+
+/// A little-endian scalar of a block.
+pub(super) type Scalar = [u8; 32];
+
+type Point<A> = XPoint<<A as Params>::Prime>;
+
+/// The kernel of a block, as a point G of order 2ᶠ with kernel ⟨2G⟩.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Direction {
+    /// G = P + sQ.
+    pub s: Scalar,
+    /// G = Q + sP instead, with s even. That is above (0, 0), so only a first block may do it.
+    pub swapped: bool,
+}
+
+/// A curve with a root α of x² + Ax + 1.
+#[derive(Clone, Copy)]
+pub(super) struct RootedCurve<A: Params> {
+    pub curve: Curve<A::Prime>,
+    pub alpha: Fp2<A::Prime>,
+}
+
+impl<A: Params> RootedCurve<A> {
+    /// The curve with A = −α − 1/α, unless α is 0, ±1 or infinite.
+    pub fn new(&XPoint { x, z }: &Point<A>) -> Option<Self> {
+        let inverse = Some(x * z).filter(|&product| product != Fp2::ZERO)?.invert();
+        let alpha = x.square() * inverse;
+        Some(Self { curve: Curve::new(-(alpha + z.square() * inverse))?, alpha })
+    }
+
+    /// With the root (−A − √(A² − 4))/2, which is that of an honest public key.
+    pub fn from_curve(curve: &Curve<A::Prime>) -> Result<Self, VerifyError> {
+        let a = curve.coefficient();
+        let root = sqrt(&(a.square() - Fp2::from(4))).ok_or(VerifyError::NotSupersingular)?;
+        Ok(Self { curve: *curve, alpha: -(a + root).half() })
+    }
+
+    /// 1 + U\[u\]·i. By the paper's Theorem 2, a point there has order divisible by 2ᶠ and is not
+    /// above (0, 0).
+    fn first_abscissa(&self, u: u8) -> Fp2<A::Prime> {
+        small_element(1, A::U, u)
+    }
+
+    /// (2 + Z\[z\]·i)·α. A point there has order divisible by 2ᶠ and is above (0, 0).
+    fn second_abscissa(&self, z: u8) -> Fp2<A::Prime> {
+        small_element(2, A::Z, z) * self.alpha
+    }
+
+    /// The least seeds whose points are on the curve. An honest curve lacks them with
+    /// probability 2⁻²⁵⁵.
+    pub fn least_seeds(&self) -> Result<Seeds, VerifyError> {
+        let search = |abscissa: fn(&Self, u8) -> Fp2<A::Prime>| {
+            (0..=u8::MAX)
+                .find(|&seed| self.curve.y_squared(&abscissa(self, seed)).is_square().into())
+                .ok_or(VerifyError::SignatureBasis)
+        };
+        Ok([search(Self::first_abscissa)?, search(Self::second_abscissa)?])
+    }
+
+    /// A triple that [`Self::explicit`] takes to the basis. Seeds need no test of their own: one
+    /// point on the twist leaves the difference without a root, and two fail the order check.
+    fn implicit_basis(&self, [u, z]: Seeds) -> Result<Basis<A::Prime>, VerifyError> {
+        let mut abscissae = [self.first_abscissa(u), self.second_abscissa(z)];
+        if A::PROFILE == Profile::Compatible {
+            let multiples = abscissae.map(|x| self.curve.clear_cofactor(&XPoint::from_x(x)));
+            abscissae = XPoint::abscissae(&multiples).ok_or(VerifyError::SignatureBasis)?;
+        }
+        let [p, q] = abscissae.map(XPoint::from_x);
+        let [alpha, beta, gamma] = self.curve.biquadratic(&p, &q);
+        let root = sqrt(&(beta.square() - alpha * gamma)).ok_or(VerifyError::SignatureBasis)?;
+        let basis = Basis { p, q, difference: XPoint { x: beta + root, z: gamma } };
+        if basis.is_degenerate().into() { Err(VerifyError::SignatureBasis) } else { Ok(basis) }
+    }
+
+    /// The native profile multiplies by the cofactor after the ladder, and so only once.
+    fn explicit(&self, point: &Point<A>) -> Point<A> {
+        match A::PROFILE {
+            Profile::Compatible => *point,
+            Profile::Native => self.curve.clear_cofactor(point),
+        }
+    }
+
+    /// The basis (P, Q) of E\[2ᶠ\] that the seeds name, multiplied into E\[2^`bits`\]. Q is above
+    /// (0, 0).
+    pub fn basis(&self, seeds: Seeds, bits: usize) -> Result<Basis<A::Prime>, VerifyError> {
+        let points = self.implicit_basis(seeds)?.points();
+        Ok(points.map(|point| self.lowered(&point, bits)).into())
+    }
+
+    fn lowered(&self, point: &Point<A>, bits: usize) -> Point<A> {
+        self.curve.double_repeatedly(&self.explicit(point), A::Prime::TWO_ADICITY - bits)
+    }
+
+    /// G, whose double generates the kernel of the block.
+    pub fn generator(&self, seeds: Seeds, direction: &Direction) -> Result<Point<A>, VerifyError> {
+        let mut basis = self.implicit_basis(seeds)?;
+        if direction.swapped {
+            core::mem::swap(&mut basis.p, &mut basis.q);
+        }
+        Ok(self.explicit(&self.curve.shear(&basis, &direction.s, A::BLOCK_BITS).p))
+    }
+
+    /// The end of the block with kernel ⟨2G⟩. The image of G is its root. The curve is the one on
+    /// which [`chain`] ends, so that can push points through the block.
+    pub fn block(&self, generator: &Point<A>, first: bool) -> Result<Self, VerifyError> {
+        let root = self.curve.image_of_half(generator, A::BLOCK_BITS, first);
+        Self::new(&root.map_err(kernel_refusal)?).ok_or(VerifyError::SpecialCurve)
+    }
+
+    /// The dual of the challenge, with kernel ⟨P + sQ⟩ in E\[2¹²⁸\]. Returns the commitment in its
+    /// normal model, and the image R of Q, which generates the kernel of the challenge.
+    pub fn dual_challenge(
+        &self,
+        seeds: Seeds,
+        s: u128,
+    ) -> Result<(Curve<A::Prime>, Point<A>), VerifyError> {
+        // The ladder doubles Q as it goes, so it is interrupted where Q has order 2¹²⁸.
+        let (curve, excess) = (&self.curve, A::Prime::TWO_ADICITY - CHALLENGE_BITS);
+        let midway = curve.shear(&self.implicit_basis(seeds)?, &s.to_le_bytes(), excess);
+        let sum = curve.shear(&midway, &(s >> excess).to_le_bytes(), CHALLENGE_BITS - excess).p;
+        let (kernel, q) = (self.lowered(&sum, CHALLENGE_BITS), self.explicit(&midway.q));
+        let (end, image) = chain(curve, &kernel, CHALLENGE_BITS, false, &[q])?;
+        let commitment = normal(&end)?;
+        Ok((commitment, transport(&end, &commitment, &image)?[0]))
+    }
+}
+
+fn small_element<P: Prime>(re: u32, table: &SeedTable, seed: u8) -> Fp2<P> {
+    Fp2::new(re.into(), Fp::from(u32::from(table.0[usize::from(seed)])))
+}

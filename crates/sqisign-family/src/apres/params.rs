@@ -1,0 +1,94 @@
+//! The three primes, each in three forms.
+
+use core::marker::PhantomData;
+
+use isosign_fp::{Prime, prime};
+
+use super::seeds::SeedTable;
+use crate::keys::Marker;
+use crate::primes::Prime248;
+
+prime!(pub Prime7 = "2^145 * 3^9 * 59^3 * 311^3 * 317^3 * 503^3 - 1");
+prime!(pub Prime4 = "201 * 2^246 - 1");
+
+/// The challenge has degree 2^this.
+pub(super) const CHALLENGE_BITS: usize = 128;
+/// The length of an element of Fp², and so of a public key.
+pub(super) const ELEMENT_BYTES: usize = 64;
+pub(super) const MAX_BLOCKS: usize = 7;
+
+/// The conventions of a byte format.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Profile {
+    /// Those of Aardal et al., "Optimized One-Dimensional SQIsign Verification on Intel and
+    /// Cortex-M4" (TCHES 2025).
+    Compatible,
+    /// Ours: the hash binds the key, bases are implicit, and r has one encoding.
+    Native,
+}
+
+/// A prime p = c·2ᶠ − 1 with its profile. Users cannot name this trait.
+pub trait Params: Marker {
+    type Prime: Prime;
+
+    const PROFILE: Profile;
+    /// n, the blocks of a response.
+    const BLOCKS: usize;
+    /// The length of the signer's encoding of a secret key.
+    const SECRET_KEY_BYTES: usize;
+
+    /// w, the steps of a block. The spare bit of torsion hands the next block a point of order 2.
+    const BLOCK_BITS: usize = Self::Prime::TWO_ADICITY - 1;
+    const SCALAR_BYTES: usize = Self::BLOCK_BITS.div_ceil(8);
+    /// The k for which 1 + k·i is no square.
+    const U: &'static SeedTable = &SeedTable::new(&Self::Prime::NUMBER, false);
+    /// Those for which also 2 + k·i is a square.
+    const Z: &'static SeedTable = &SeedTable::new(&Self::Prime::NUMBER, true);
+}
+
+/// `apres-p7`: the paper's prime for seven blocks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct P7;
+
+/// `apres-p4`: the paper's prime for four blocks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct P4;
+
+/// `apres-p248`: four blocks on the prime of SQIsign2D-West, in the format of Aardal et al.
+///
+/// Its hash does not bind the public key: for any message, anyone can make up a key and a valid
+/// signature under it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct P248;
+
+/// `apres-*-seeded`: a signature with the indices of its bases, which spare the verifier a search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Seeded<A>(PhantomData<A>);
+
+/// `apres-*-uncompressed`: a signature as its kernel points. It verifies fastest, in the least
+/// memory.
+///
+/// On [`P248`] its public key has other bytes than that of the other forms. `into` converts to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Uncompressed<A>(PhantomData<A>);
+
+impl Params for P7 {
+    type Prime = Prime7;
+    const PROFILE: Profile = Profile::Native;
+    const BLOCKS: usize = 7;
+    const SECRET_KEY_BYTES: usize = 0;
+}
+
+impl Params for P4 {
+    type Prime = Prime4;
+    const PROFILE: Profile = Profile::Native;
+    const BLOCKS: usize = 4;
+    const SECRET_KEY_BYTES: usize = 0;
+}
+
+impl Params for P248 {
+    type Prime = Prime248;
+    const PROFILE: Profile = Profile::Compatible;
+    const BLOCKS: usize = 4;
+    const SECRET_KEY_BYTES: usize = 0;
+}
