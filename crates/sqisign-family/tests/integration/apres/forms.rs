@@ -60,15 +60,15 @@ fn other_seeds_are_compressed_away_with_the_walk_kept() {
     let key = decoded(&vector.public_key);
     let expand = |seeded: &_| <Uncompressed<P7> as ConvertFrom<Seeded<P7>>>::convert(&key, seeded);
     let mut bytes = vector.signature.clone();
-    // The first seed of the last block.
-    let (seeded, expanded) = (bytes[171] + 1..=u8::MAX)
+    // The first seed of the last block. Most values lead to the twist, or to a challenge above
+    // (0, 0), which no message has.
+    let (unseeded, expanded) = (bytes[171] + 1..=u8::MAX)
         .find_map(|seed| {
             bytes[171] = seed;
             let seeded = decoded(&bytes);
-            Some((seeded, expand(&seeded).ok()?))
+            Some((P7::convert(&key, &seeded).ok()?, expand(&seeded).ok()?))
         })
         .unwrap();
-    let unseeded = P7::convert(&key, &seeded).unwrap();
     assert_ne!(unseeded.as_ref(), &bytes[..159]);
     let again = Uncompressed::<P7>::expand(&key, &unseeded).unwrap();
     // Other generators may serve, but the same commitment ends the walk.
