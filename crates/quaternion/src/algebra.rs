@@ -61,6 +61,12 @@ impl<B: Backend> Quaternion<B> {
         self.a.check().and(self.b.check()).map(|()| self)
     }
 
+    /// Returns the same quaternion in another back end or width. Parts that do not fit are invalid.
+    #[doc(hidden)]
+    pub fn convert<C: Backend>(&self) -> Quaternion<C> {
+        Quaternion { a: self.a.convert(), b: self.b.convert() }
+    }
+
     /// Returns Re a, Im a, Re b and Im b.
     pub(crate) fn parts(&self) -> [&Integer<B>; 4] {
         [&self.a.re, &self.a.im, &self.b.re, &self.b.im]

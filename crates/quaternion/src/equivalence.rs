@@ -15,6 +15,30 @@ const EQUIVALENT_TRIES: u32 = 1 << 16;
 /// The width with which SQIsign draws a coefficient.
 const COEFFICIENT_WIDTH: u32 = 33;
 
+/// nrd(c₁·v + c₂·w)/N = |c₁|²·`v_norm` + |c₂|²·`w_norm` + Re(c̄₁·c₂·`mixed`), for a basis (v, w) of
+/// an ideal of norm N.
+pub(crate) struct NormForm<B: Backend> {
+    pub v_norm: Integer<B>,
+    pub w_norm: Integer<B>,
+    pub mixed: Gaussian<B>,
+}
+
+impl<B: Backend> NormForm<B> {
+    pub fn new(algebra: &Algebra<B>, [v, w]: &[Quaternion<B>; 2], norm: &Integer<B>) -> Self {
+        let [v_norm, w_norm] = [v, w].map(|vector| algebra.norm(vector).div_exact(norm));
+        Self { v_norm, w_norm, mixed: algebra.hermitian(v, w).div_exact(&(norm * 2)) }
+    }
+
+    /// Returns the value at c₁ = n₀ + n₁·i and c₂ = n₂ + n₃·i.
+    pub fn value(&self, [n0, n1, n2, n3]: [i64; 4]) -> Integer<B> {
+        let mut value = &self.v_norm * (n0 * n0 + n1 * n1);
+        value.add_scaled(&self.w_norm, n2 * n2 + n3 * n3);
+        value.add_scaled(&self.mixed.re, n0 * n2 + n1 * n3);
+        value.add_scaled(&self.mixed.im, n1 * n2 - n0 * n3);
+        value
+    }
+}
+
 impl<B: Backend> InertIdeal<B> {
     /// Returns a reduced basis (v, w) over Z\[i\]: v is a shortest element, and nrd(v)/N ≤ √(p/2).
     ///
@@ -71,19 +95,11 @@ impl<B: Backend> InertIdeal<B> {
         mut accept: impl FnMut(&Integer<B>) -> Result<bool, Error>,
     ) -> Result<(Self, Quaternion<B>), Error> {
         let basis = self.reduced_basis(algebra)?;
-        let [v, w] = &basis;
-        // nrd(c₁·v + c₂·w)/N = |c₁|²·v_norm + |c₂|²·w_norm + Re(c̄₁·c₂·mixed).
-        let [v_norm, w_norm] = [v, w].map(|vector| algebra.norm(vector).div_exact(self.norm()));
-        let mixed = algebra.hermitian(v, w).div_exact(&(self.norm() * 2));
-
+        let form = NormForm::new(algebra, &basis, self.norm());
         for _ in 0..EQUIVALENT_TRIES {
             let Some(drawn) = draw_primitive(bound, stream) else { continue };
             let [n0, n1, n2, n3] = *drawn;
-            let mut norm = &v_norm * (n0 * n0 + n1 * n1);
-            norm.add_scaled(&w_norm, n2 * n2 + n3 * n3);
-            norm.add_scaled(&mixed.re, n0 * n2 + n1 * n3);
-            norm.add_scaled(&mixed.im, n1 * n2 - n0 * n3);
-            norm.check()?;
+            let norm = form.value(*drawn).checked()?;
             if norm.is_odd() && accept(&norm)? {
                 let coefficients = [Gaussian::new(n0, n1), Gaussian::new(n2, n3)];
                 match self.equivalent_by_coefficients(algebra, &basis, &coefficients) {
@@ -95,7 +111,7 @@ impl<B: Backend> InertIdeal<B> {
         Err(Error::EquivalentSearchExhausted)
     }
 
-    fn equivalent_by_coefficients(
+    pub(crate) fn equivalent_by_coefficients(
         &self,
         algebra: &Algebra<B>,
         [v, w]: &[Quaternion<B>; 2],

@@ -43,4 +43,7 @@ pub enum Error {
     /// The search for an invertible element ran out of tries.
     #[error("no unit for the modulus was found")]
     UnitSearchExhausted,
+    /// The search for an equivalent ideal, or an endomorphism, of smooth norm ran out of tries.
+    #[error("no isogeny of the wanted smooth degree was found")]
+    SmoothSearchExhausted,
 }

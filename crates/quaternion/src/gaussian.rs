@@ -88,6 +88,10 @@ impl<B: Backend> Gaussian<B> {
         }
     }
 
+    pub(crate) fn convert<C: Backend>(&self) -> Gaussian<C> {
+        Gaussian { re: self.re.convert(), im: self.im.convert() }
+    }
+
     pub(crate) fn map(&self, f: impl Fn(&Integer<B>) -> Integer<B>) -> Self {
         Self { re: f(&self.re), im: f(&self.im) }
     }

@@ -65,6 +65,11 @@ impl<'a, B: Backend> HomLattice<'a, B> {
         Ok(Self { algebra, norm, basis, dual_minima })
     }
 
+    #[cfg(feature = "num-bigint")]
+    pub(crate) fn basis(&self) -> &[Quaternion<B>; 4] {
+        &self.basis
+    }
+
     /// Returns the successive minima of the dual lattice, for p times the inverse Gram matrix.
     #[doc(hidden)]
     pub fn dual_minima(&self) -> &[Integer<B>; 4] {

@@ -71,6 +71,12 @@ impl<B: Backend> InertIdeal<B> {
         [&self.z.re >> 1, &self.z.im >> 1]
     }
 
+    /// Returns the same ideal in another back end or width, or an error if it does not fit.
+    #[doc(hidden)]
+    pub fn convert<C: Backend>(&self) -> Result<InertIdeal<C>, Error> {
+        InertIdeal::from_residue(self.norm.convert(), &self.z.convert())
+    }
+
     pub(crate) fn z(&self) -> &Gaussian<B> {
         &self.z
     }

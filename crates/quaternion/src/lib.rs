@@ -1,5 +1,5 @@
 //! Integers, quaternion ideals, lattice reduction and norm equations: the side of the Deuring
-//! correspondence that has no curves in it. Nothing here needs `std` or a heap.
+//! correspondence that has no curves in it. The default features need neither `std` nor a heap.
 //!
 //! **The whole crate is variable-time**, and the signers built on it feed it secrets. Fixed-width
 //! integers are wiped when dropped, and `Debug` never shows a value; copies that the compiler
@@ -11,8 +11,9 @@
 //! | the order O₀ and its left ideals | [`Algebra`], [`Quaternion`], [`InertIdeal`] |
 //! | ideals as isogenies | [`NormSplit`], [`HomLattice`], [`TorsionAction`], [`Matrix`] |
 //!
-//! Everything is generic in a [`Backend`]: [`Fixed`], or `num_bigint::BigInt` with the feature
-//! `num-bigint`. SQIsign at levels I, III and V needs 19, 28 and 37 limbs.
+//! Everything is generic in a [`Backend`]: [`Fixed`], `num_bigint::BigInt` with the feature
+//! `num-bigint`, or `rug::Integer` with `gmp`. SQIsign at levels I, III and V needs 19, 28 and 37
+//! limbs. **The two heap back ends are never wiped**: their values stay in freed memory.
 //!
 //! Conventions follow the SQIsign round-3 submission (v3.0) wherever its known answers depend on
 //! them.
@@ -43,6 +44,9 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "num-bigint")]
+extern crate alloc;
+
 #[macro_use]
 mod operators;
 
@@ -54,6 +58,9 @@ mod gaussian;
 mod hom;
 mod ideal;
 mod integer;
+#[cfg(feature = "num-bigint")]
+#[doc(hidden)]
+pub mod klpt;
 mod lattice;
 mod matrix;
 mod norm_equation;

@@ -119,6 +119,8 @@ macro_rules! at_all_levels {
         $check(&crate::common::Level::<Fixed<37>>::new(5));
         #[cfg(feature = "num-bigint")]
         $check(&crate::common::Level::<num_bigint::BigInt>::new(1));
+        #[cfg(feature = "gmp")]
+        $check(&crate::common::Level::<rug::Integer>::new(1));
     }};
 }
 pub(crate) use at_all_levels;

@@ -4,6 +4,8 @@ mod common;
 mod hom;
 mod ideals;
 mod integers;
+#[cfg(feature = "num-bigint")]
+mod klpt;
 mod matrices;
 mod norm_equation;
 mod number_theory;

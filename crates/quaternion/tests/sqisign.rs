@@ -64,7 +64,7 @@ fn check_signatures<B: Backend>(level: &Level<B>, count: u16) {
         let (alpha, degree) = (doubled(&alpha), big(&degree));
         assert!(is_between(&small, &commitment, &alpha));
         assert_eq!(model.norm(&alpha), &degree * big(small.norm()) * big(commitment.norm()));
-        assert!(degree.bit(0) && degree.bits() < level.e.into());
+        assert!(degree.bit(0) && degree.bits() < u64::from(level.e));
         let auxiliary_norm = big(&Integer::<B>::power_of_two(level.e)) - degree;
         let middle_norm = big(middle.norm()) * big(&auxiliary_split.norm());
         assert_eq!(middle_norm, auxiliary_norm * big(small.norm()));

@@ -2,8 +2,8 @@
 
 /// A representation of signed integers, for use inside [`Integer`](crate::Integer).
 ///
-/// The trait is sealed. [`Fixed`](crate::Fixed) implements it, and so does `num_bigint::BigInt`
-/// with the feature `num-bigint`.
+/// The trait is sealed. [`Fixed`](crate::Fixed) implements it, and so do `num_bigint::BigInt`
+/// with the feature `num-bigint` and `rug::Integer` with `gmp`.
 pub trait Backend: Arithmetic {}
 
 impl<T: Arithmetic> Backend for T {}
@@ -32,4 +32,9 @@ pub trait Arithmetic: Clone + Ord + core::fmt::Debug {
     /// Divides by a non-zero `divisor`, rounding towards zero. `self` becomes the remainder, and
     /// `quotient` must be zero on entry.
     fn divide(&mut self, divisor: &Self, quotient: &mut Self);
+
+    /// Returns a power modulo a positive number, if the back end has a faster way than this crate's.
+    fn native_pow_mod(&self, _exponent: &Self, _modulus: &Self) -> Option<Self> {
+        None
+    }
 }

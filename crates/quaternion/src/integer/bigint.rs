@@ -1,7 +1,5 @@
 //! `num_bigint::BigInt` as a back end. It never overflows, and it is not wiped.
 
-extern crate alloc;
-
 use alloc::vec::Vec;
 
 use num_bigint::{BigInt, Sign};
@@ -15,8 +13,9 @@ impl Arithmetic for BigInt {
     }
 
     fn set_limbs(&mut self, limbs: impl Iterator<Item = u64>) -> bool {
-        let bytes: Vec<u8> = limbs.flat_map(u64::to_le_bytes).collect();
-        *self = Self::from_bytes_le(Sign::Plus, &bytes);
+        let mut digits = Vec::with_capacity(2 * limbs.size_hint().0);
+        limbs.for_each(|limb| digits.extend([limb as u32, (limb >> 32) as u32]));
+        *self = Self::new(Sign::Plus, digits);
         true
     }
 

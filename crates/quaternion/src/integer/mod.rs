@@ -4,6 +4,8 @@ mod backend;
 #[cfg(feature = "num-bigint")]
 mod bigint;
 mod fixed;
+#[cfg(feature = "gmp")]
+mod gmp;
 pub(crate) mod limbs;
 mod ops;
 
@@ -116,6 +118,12 @@ impl<B: Backend> Integer<B> {
         let mut magnitude = Integer::from_limbs(limbs);
         magnitude.require(self.valid);
         if self.is_negative() { -magnitude } else { magnitude }
+    }
+
+    /// Returns `self`^`exponent` modulo `modulus`, if the back end has a method of its own.
+    pub(crate) fn native_pow_mod(&self, exponent: &Self, modulus: &Self) -> Option<Self> {
+        let value = self.value.native_pow_mod(&exponent.value, &modulus.value)?;
+        Some(Self { value, valid: true })
     }
 
     /// Returns the value if it is valid and its magnitude is below 2⁶³.

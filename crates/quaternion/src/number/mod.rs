@@ -8,3 +8,5 @@ mod roots;
 mod sieve;
 
 pub(crate) use euclid::invert_small;
+#[cfg(feature = "num-bigint")]
+pub(crate) use sieve::small_odd_factors;

@@ -146,6 +146,7 @@ impl<B: Backend> Integer<B> {
         if exponent.is_zero() {
             return Self::from(1) % modulus;
         }
-        run_modulo(modulus, Power { base, exponent })
+        base.native_pow_mod(exponent, modulus)
+            .unwrap_or_else(|| run_modulo(modulus, Power { base, exponent }))
     }
 }

@@ -70,14 +70,16 @@ pub fn small_primes() -> impl Iterator<Item = i64> {
     [2].into_iter().chain(odd)
 }
 
+/// Returns the odd small primes that divide `n`, in increasing order.
+pub fn small_odd_factors<B: Backend>(n: &Integer<B>) -> impl Iterator<Item = i64> {
+    GROUPS.iter().flat_map(|group| {
+        let residue = group.product.residue(n);
+        let factors = group.primes.iter().filter(move |prime| prime.next_borrow(residue, 0) == 0);
+        factors.map(|prime| prime.value as i64)
+    })
+}
+
 /// Returns whether one of the small primes is a proper divisor of a positive `n`.
 pub fn has_small_factor<B: Backend>(n: &Integer<B>) -> bool {
-    if !n.is_odd() {
-        return *n != 2;
-    }
-    GROUPS.iter().any(|group| {
-        let residue = group.product.residue(n);
-        let divides = |prime: &Divisor| prime.next_borrow(residue, 0) == 0;
-        group.primes.iter().any(|prime| divides(prime) && *n != prime.value as i64)
-    })
+    if n.is_odd() { small_odd_factors(n).any(|prime| *n != prime) } else { *n != 2 }
 }
