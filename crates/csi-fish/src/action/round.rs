@@ -1,0 +1,96 @@
+//! A round: which degrees it serves, and in what order it multiplies and pushes its point.
+
+use core::cmp::Reverse;
+
+use super::isogeny::{self, push_cost};
+use super::montgomery::{Model, Point};
+use super::{DEGREES, PRIMES, chain, rounds_needed};
+use crate::lattice::Steps;
+
+/// The most degrees in a round.
+pub const MAX_DEGREES: usize = 24;
+/// Degrees up to this fail so often, and cost so little, that they go first in every round.
+const ALWAYS_TRIED: u16 = 13;
+
+pub struct Round {
+    /// The indices of the degrees, rising.
+    indices: [u8; MAX_DEGREES],
+    count: usize,
+    /// At `[first][last]`, where an optimal strategy starts the second part of that range.
+    splits: [[u8; MAX_DEGREES]; MAX_DEGREES],
+}
+
+impl Round {
+    /// The next round on this side, unless it has no steps left.
+    ///
+    /// The degree with the most steps fixes the number of rounds, and the cost of a round grows
+    /// faster than its size. So each takes an equal share, of the degrees that are most behind.
+    pub fn plan(steps: &Steps, side: i16) -> Option<Self> {
+        let left = steps.map(|e| (e * side).max(0));
+        let rounds = usize::from(left.iter().max()?.unsigned_abs());
+        let total: usize = left.iter().map(|e| usize::from(e.unsigned_abs())).sum();
+        let count = total.checked_div(rounds)?.min(MAX_DEGREES);
+
+        let mut urgent: [u8; PRIMES] = core::array::from_fn(|i| i as u8);
+        urgent.sort_unstable_by_key(|&i| {
+            let (e, degree) = (left[usize::from(i)], DEGREES[usize::from(i)]);
+            Reverse((e > 0 && degree <= ALWAYS_TRIED, rounds_needed(e, degree)))
+        });
+        let mut indices = [0; MAX_DEGREES];
+        indices[..count].copy_from_slice(&urgent[..count]);
+        indices[..count].sort_unstable();
+        Some(Self { indices, count, splits: optimal_splits(&indices[..count]) })
+    }
+
+    /// Takes a step of each degree that divides the order of `point`, and reports its index.
+    pub fn run(&self, model: &mut Model, point: Point, mut on_step: impl FnMut(usize)) {
+        let indices = &self.indices[..self.count];
+        let multiply =
+            |model: &Model, point, i: &u8| chain::multiply(model, &point, usize::from(*i));
+        let others = (0..PRIMES as u8).rev().filter(|i| !indices.contains(i));
+        let odd = model.double(&model.double(&point));
+
+        // The order of point k of the stack divides the degrees from the current one to `lasts[k]`.
+        let mut stack = [others.fold(odd, |point, i| multiply(model, point, &i)); MAX_DEGREES];
+        let mut lasts = [self.count - 1; MAX_DEGREES];
+        let mut top = 0;
+        for (first, &i) in indices.iter().enumerate() {
+            while lasts[top] > first {
+                let split = usize::from(self.splits[first][lasts[top]]);
+                let later = indices[split..=lasts[top]].iter();
+                stack[top + 1] = later.fold(stack[top], |point, i| multiply(model, point, i));
+                lasts[top + 1] = split - 1;
+                top += 1;
+            }
+            let (waiting, kernel) = stack.split_at_mut(top);
+            if !kernel[0].is_identity() {
+                isogeny::step(model, &kernel[0], DEGREES[usize::from(i)].into(), waiting);
+                on_step(i.into());
+            }
+            top = top.saturating_sub(1);
+        }
+    }
+}
+
+/// To split a range, a copy of its point is multiplied by the degrees of the second part, and the
+/// point is pushed through the isogenies of the first.
+fn optimal_splits(indices: &[u8]) -> [[u8; MAX_DEGREES]; MAX_DEGREES] {
+    let (mut multiplying, mut pushing) = ([0; MAX_DEGREES + 1], [0; MAX_DEGREES + 1]);
+    for (k, i) in indices.iter().map(|&i| usize::from(i)).enumerate() {
+        multiplying[k + 1] = multiplying[k] + chain::cost(i);
+        pushing[k + 1] = pushing[k] + push_cost(DEGREES[i].into());
+    }
+    let mut costs = [[0; MAX_DEGREES]; MAX_DEGREES];
+    let mut splits = [[0; MAX_DEGREES]; MAX_DEGREES];
+    for first in (0..indices.len()).rev() {
+        for last in first + 1..indices.len() {
+            let options = (first + 1..=last).map(|split| {
+                let own =
+                    multiplying[last + 1] - multiplying[split] + pushing[split] - pushing[first];
+                (own + costs[first][split - 1] + costs[split][last], split as u8)
+            });
+            (costs[first][last], splits[first][last]) = options.min().unwrap_or_default();
+        }
+    }
+    splits
+}

@@ -1,0 +1,123 @@
+//! Tokens: the nonces of a signature with their commitments. A stored one ends in a tag under the
+//! secret key.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt;
+
+use isosign_traits::{DecodeError, Entropy, SignError, framed_hash};
+use subtle::ConstantTimeEq;
+use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
+
+use super::{SigningKey, fresh_seed};
+use crate::curve::Encoded;
+use crate::hash::{LongDigest, Purpose, output};
+use crate::params::{DIGEST_BYTES, require_length};
+use crate::work::{self, wiped};
+use crate::{Curve, Exponent};
+
+/// All the group actions of one signature, done before the message is known.
+///
+/// **A token is as secret as the key, and two signatures from one token give away secrets of the
+/// key.** It cannot be cloned, and is wiped on drop.
+pub struct Token {
+    /// The hash of its public key.
+    key: LongDigest,
+    pub(super) nonces: Zeroizing<Vec<Exponent>>,
+    pub(super) commitments: Vec<Encoded>,
+}
+
+impl Token {
+    /// The token whose nonces come from the key's seed and `source`.
+    pub(super) fn new(key: &SigningKey, purpose: Purpose, source: [&[u8]; 2]) -> Self {
+        let nonce = |round: usize| {
+            let data = [key.seed(), source[0], source[1], &(round as u32).to_le_bytes()];
+            Exponent::sample(key.set.hash(purpose, &data))
+        };
+        let nonces = wiped(|| Zeroizing::new(Vec::from_iter((0..key.set.rounds()).map(nonce))));
+        let mut commitments = vec![[0; Curve::BYTES]; nonces.len()];
+        work::fill_wiped(&mut commitments, |round| {
+            Curve::BASE.act_without_wiping(&nonces[round]).to_bytes()
+        });
+        Self { key: key.digest, nonces, commitments }
+    }
+
+    pub(super) fn check_key(&self, key: &SigningKey) -> Result<(), SignError> {
+        if self.key == key.digest { Ok(()) } else { Err(SignError::ForeignToken) }
+    }
+}
+
+impl SigningKey {
+    /// The offline phase. **This relies on the generator**: if that repeats, so does the token.
+    ///
+    /// # Errors
+    /// If the generator fails.
+    pub fn presign(&self, rng: &mut dyn Entropy) -> Result<Token, SignError> {
+        wiped(|| Ok(Token::new(self, Purpose::TokenNonce, [&*fresh_seed(rng)?, &[]])))
+    }
+
+    /// Turns a token into secret bytes, authenticated under this key.
+    ///
+    /// # Errors
+    /// If the token was made under another key.
+    ///
+    /// # Panics
+    /// Unless `out` has the set's [`token_bytes`](crate::ParameterSet::token_bytes).
+    pub fn store_token(&self, token: Token, out: &mut [u8]) -> Result<(), SignError> {
+        token.check_key(self)?;
+        assert_eq!(out.len(), self.set.token_bytes(), "wrong length for a token");
+        let (content, tag) = out.split_at_mut(out.len() - DIGEST_BYTES);
+        wiped(|| {
+            let (nonces, commitments) = content.split_at_mut(self.set.rounds() * Exponent::BYTES);
+            for (stored, nonce) in nonces.as_chunks_mut().0.iter_mut().zip(&*token.nonces) {
+                *stored = nonce.to_bytes();
+            }
+            commitments.copy_from_slice(token.commitments.as_flattened());
+            tag.copy_from_slice(&self.token_tag(content));
+        });
+        Ok(())
+    }
+
+    /// Takes a stored token back, and overwrites `stored` with zeros, which never load.
+    ///
+    /// **Erase every other copy, durably, before the signature leaves.**
+    ///
+    /// # Errors
+    /// Unless [`Self::store_token`] wrote these bytes with this key. They are left as they are then.
+    pub fn load_token(&self, stored: &mut [u8]) -> Result<Token, DecodeError> {
+        require_length(stored, self.set.token_bytes())?;
+        let (content, tag) = stored.split_at(stored.len() - DIGEST_BYTES);
+        let (encoded, commitments) = content.split_at(self.set.rounds() * Exponent::BYTES);
+        let mut nonces = Zeroizing::new(vec![Exponent::ZERO; self.set.rounds()]);
+        wiped(|| {
+            if !bool::from(tag.ct_eq(&self.token_tag(content))) {
+                return Err(DecodeError::ForeignToken);
+            }
+            for (nonce, bytes) in nonces.iter_mut().zip(encoded.as_chunks().0) {
+                *nonce = Exponent::from_bytes(bytes).ok_or(DecodeError::ForeignToken)?;
+            }
+            Ok(())
+        })?;
+        let commitments = commitments.as_chunks().0.to_vec();
+        stored.zeroize();
+        Ok(Token { key: self.digest, nonces, commitments })
+    }
+
+    /// The seed stands for the key, which may have megabytes.
+    fn token_tag(&self, content: &[u8]) -> [u8; DIGEST_BYTES] {
+        output(framed_hash([
+            b"isosign token",
+            self.set.info().name.as_bytes(),
+            self.seed(),
+            content,
+        ]))
+    }
+}
+
+impl ZeroizeOnDrop for Token {}
+
+impl fmt::Debug for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Token").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,9 @@
+//! The tests of the public API, in one binary.
+
+mod action;
+mod common;
+mod conformance;
+mod generation;
+mod stack;
+mod tokens;
+mod vectors;
