@@ -72,6 +72,7 @@ impl From<quaternion::Error> for Failure {
             E::EquivalentSearchExhausted => "searching for an equivalent ideal",
             E::NormEquationExhausted => "solving a norm equation",
             E::ResponseSearchExhausted => "sampling a response",
+            E::SmoothSearchExhausted => "searching for an isogeny of smooth degree",
             E::ElementSearchExhausted | E::UnitSearchExhausted => {
                 "drawing an element of given norm"
             }

@@ -1,1 +1,140 @@
-//! Key generation and signing.
+//! Key generation and signing, in variable time.
+//!
+//! Signing KLPT finds the response as a quaternion, and [`walk`] turns that into blocks. For each
+//! block it needs a *frame*, which says how O₀ acts on the torsion of the curve there. The two
+//! signers differ only in their [`Route`] to frames and to commitments.
+
+mod commitment;
+mod entry;
+mod key;
+mod response;
+mod signer;
+mod surfaces;
+mod token;
+mod walk;
+
+use core::ops::ControlFlow;
+
+use isosign_curves::{Basis, Curve};
+use isosign_quaternion::klpt::{Equivalent, Heap, LeftIdeal};
+use isosign_quaternion::{self as quaternion, Algebra, TorsionAction};
+use isosign_traits::{DecodeError, Observer, Progress, SignError, SignatureScheme, VerifyError};
+
+use super::params::Params;
+use super::scheme::Form;
+use crate::primes::{FamilyPrime, Prime248};
+use crate::signing::{self, Failure, Stream};
+pub use key::SigningKey;
+pub use signer::Signer;
+pub use token::Token;
+use walk::{Block, Stage};
+
+/// The integers of all that is not KLPT. They are wiped on drop, and one width serves every prime.
+type Fixed = <Prime248 as FamilyPrime>::Integers;
+type Int = signing::Int<Prime248>;
+type Ideal = signing::Ideal<Prime248>;
+type Matrix = signing::Matrix<Prime248>;
+type Quaternion = signing::Quaternion<Prime248>;
+
+/// How often a walk is drawn again. One fails with probability far below 2⁻⁸.
+const ATTEMPTS: usize = 16;
+
+/// What is particular to a signer. Users cannot name this trait.
+pub trait Route: Params + Form<Set = Self, Keys = Self> + SignatureScheme {
+    /// What a walk takes along from curve to curve, and a key keeps on its own curve.
+    type Cargo: Clone + Send + Sync;
+    /// What a frame needs from the quaternion side, beside an equivalent ideal.
+    type Aid;
+
+    fn origin() -> Result<Origin<Self>, Halt>;
+
+    /// The isogeny of a secret ideal, and the cargo on the normal model of its codomain.
+    fn secret_isogeny(
+        origin: &Origin<Self>,
+        ideal: &Ideal,
+        stream: &mut Stream,
+        observer: Observer<'_>,
+    ) -> Result<(Image<Self>, Self::Cargo), Halt>;
+
+    /// An ideal of small odd norm that leads to a random curve, and its isogeny.
+    fn commit(origin: &Origin<Self>, stream: &mut Stream) -> Result<(Ideal, Image<Self>), Halt>;
+
+    /// An equivalent ideal L of odd norm, whose frame this route can find.
+    fn equivalent(
+        algebra: &Algebra<Heap>,
+        ideal: &LeftIdeal<Heap>,
+        stream: &mut Stream,
+    ) -> Result<(Equivalent<Heap>, Self::Aid), Halt>;
+
+    /// Takes the cargo through a block, and returns the frame of L at its end.
+    fn frame(
+        origin: &Origin<Self>,
+        cargo: &mut Self::Cargo,
+        block: &Block<'_, Self>,
+        stage: &Stage<Self>,
+    ) -> Result<Matrix, Halt>;
+}
+
+/// O₀, and its action on the basis B₀ of the 2-power torsion of E0.
+pub struct Origin<A: Params> {
+    algebra: Algebra<Fixed>,
+    action: TorsionAction<Fixed>,
+    basis: Basis<A::Prime>,
+}
+
+/// An isogeny φ of odd degree from E0: up to an odd scalar, φ(B₀) is a multiple of `basis`·`matrix`.
+/// The basis has the order of the matrix's modulus.
+pub struct Image<A: Params> {
+    curve: Curve<A::Prime>,
+    basis: Basis<A::Prime>,
+    matrix: Matrix,
+}
+
+/// Why work ended early.
+pub struct Halt(SignError);
+
+impl From<Failure> for Halt {
+    fn from(failure: Failure) -> Self {
+        Self(failure.into())
+    }
+}
+
+impl From<quaternion::Error> for Halt {
+    fn from(error: quaternion::Error) -> Self {
+        Failure::from(error).into()
+    }
+}
+
+impl From<DecodeError> for Halt {
+    fn from(error: DecodeError) -> Self {
+        Failure::from(error).into()
+    }
+}
+
+impl From<VerifyError> for Halt {
+    fn from(_: VerifyError) -> Self {
+        Failure("following a walk as a verifier does").into()
+    }
+}
+
+impl From<Halt> for SignError {
+    fn from(Halt(error): Halt) -> Self {
+        error
+    }
+}
+
+fn report(done: usize, total: usize, observer: Observer<'_>) -> Result<(), Halt> {
+    Progress::report(done as u64, total as u64, observer).map_err(Halt)
+}
+
+/// Repeats randomised work until it succeeds or is stopped.
+fn with_retries<T>(mut attempt: impl FnMut() -> Result<T, Halt>) -> Result<T, Halt> {
+    (1..ATTEMPTS).fold(attempt(), |outcome, _| match outcome {
+        Err(Halt(SignError::GaveUp(_))) => attempt(),
+        outcome => outcome,
+    })
+}
+
+fn unobserved(_: Progress) -> ControlFlow<()> {
+    ControlFlow::Continue(())
+}

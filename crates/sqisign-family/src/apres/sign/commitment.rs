@@ -1,0 +1,60 @@
+//! Commitments, and their encoding in a token.
+//!
+//! ```text
+//! commitment = A1 ‖ N ‖ x ‖ y ‖ f00 ‖ f01 ‖ f10 ‖ f11 ‖ seed
+//! ```
+//!
+//! (N, x, y) is an ideal that leads to the curve, and F its frame modulo 2¹²⁸. The seed only feeds
+//! the samplers of the response, so none of them is part of the format.
+
+use isosign_curves::Curve;
+
+use super::walk::Station;
+use super::{Halt, Ideal, Matrix, Origin, Route};
+use crate::apres::model::normal;
+use crate::apres::params::{CHALLENGE_BITS, ELEMENT_BYTES};
+use crate::encoding::{Bytes, Reader, Writer};
+use crate::primes::Prime248;
+use crate::signing::{self, Domain, Seed, Stream, integer, scalars};
+
+/// The ideal is written as the schemes of dimension 2 write theirs, at a prime of the same size.
+type IdealFields = signing::Commitment<Prime248>;
+const INTEGER_BYTES: usize = ELEMENT_BYTES / 2;
+
+pub const COMMITMENT_BYTES: usize =
+    ELEMENT_BYTES + 3 * INTEGER_BYTES + 4 * CHALLENGE_BITS / 8 + size_of::<Seed>();
+
+/// A curve with a known endomorphism ring. Answering two challenges to it gives away the key.
+pub struct Commitment<A: Route> {
+    pub curve: Curve<A::Prime>,
+    pub ideal: Ideal,
+    pub frame: Matrix,
+    pub seed: Seed,
+}
+
+impl<A: Route> Commitment<A> {
+    /// Draws a commitment into zeroed bytes.
+    pub fn draw(seed: &Seed, out: &mut [u8]) -> Result<(), Halt> {
+        let (ideal, image) = A::commit(&A::origin()?, &mut Stream::new(seed, Domain::Commitment))?;
+        let station = Station::<A>::on(&normal(&image.curve)?, CHALLENGE_BITS)?;
+        let mut out = Writer::new(out);
+        out.curve(station.curve());
+        IdealFields::write_ideal(&ideal, &mut out)?;
+        out.scalars(&scalars(&station.frame(&image)?)?, CHALLENGE_BITS);
+        out.bytes(seed);
+        Ok(())
+    }
+
+    pub fn read(origin: &Origin<A>, bytes: &[u8; COMMITMENT_BYTES]) -> Result<Self, Halt> {
+        let mut reader = Reader::new(bytes);
+        let curve = reader.curve()?;
+        let [norm, x, y] = reader.scalars(8 * INTEGER_BYTES).each_ref().map(integer);
+        let [a, b, c, d] = reader.scalars(CHALLENGE_BITS).each_ref().map(integer);
+        Ok(Self {
+            curve,
+            ideal: Ideal::from_secret_key(&origin.algebra, norm, &x, &y)?,
+            frame: Matrix::new([[a, b], [c, d]], CHALLENGE_BITS as u32),
+            seed: Bytes::exact(&bytes[COMMITMENT_BYTES - size_of::<Seed>()..])?,
+        })
+    }
+}

@@ -1,0 +1,182 @@
+//! The public traits of each prime and form. As for the verifier, the methods are not generic and
+//! stay out of line.
+
+use isosign_traits::{
+    Context, DecodeError, Entropy, MessageSigner, Observer, OfflineSigningScheme, SignError,
+    SigningScheme,
+};
+use signature::rand_core::TryCryptoRng;
+
+use super::token::TOKEN_BYTES;
+use super::{Signer, SigningKey, Token, unobserved};
+use crate::apres::{P248, Seeded, Signature, Uncompressed};
+use crate::primes::Prime248;
+use crate::signing::then_wipe_stack;
+
+/// The three primes have one size, and so one bound on the stack.
+fn wiped<T>(work: impl FnOnce() -> T) -> T {
+    then_wipe_stack::<Prime248, T>(work)
+}
+
+macro_rules! signing_form {
+    ($form:ty, $set:ty) => {
+        impl SigningScheme for $form {
+            type SigningKey = SigningKey<$set>;
+            type Signer<'a> = Signer<'a, Self>;
+
+            fn generate(rng: &mut dyn Entropy) -> Result<Self::SigningKey, SignError> {
+                Self::generate_observed(rng, &mut unobserved)
+            }
+
+            #[inline(never)]
+            fn generate_observed(
+                rng: &mut dyn Entropy,
+                observer: Observer<'_>,
+            ) -> Result<Self::SigningKey, SignError> {
+                wiped(|| {
+                    let mut seed = [0; 48];
+                    rng.fill_or_fail(&mut seed)?;
+                    Ok(SigningKey::generate(&seed, observer)?)
+                })
+            }
+
+            #[inline(never)]
+            fn decode_signing_key(bytes: &[u8]) -> Result<Self::SigningKey, DecodeError> {
+                wiped(|| SigningKey::decode(bytes))
+            }
+
+            fn expose_secret(key: &Self::SigningKey) -> &[u8] {
+                &key.bytes
+            }
+
+            fn verifying_key(key: &Self::SigningKey) -> Self::VerifyingKey<'_> {
+                key.public.into()
+            }
+
+            #[inline(never)]
+            fn sign(
+                key: &Self::SigningKey,
+                message: &[u8],
+                context: Context<'_>,
+                rng: &mut dyn Entropy,
+            ) -> Result<Signature<Self>, SignError> {
+                wiped(|| {
+                    let token = Token::new(key, context, Some(message), rng)?;
+                    let mut signer = Signer::<Self>::new(key, token, context)?;
+                    signer.update(message);
+                    Ok(signer.respond(&mut unobserved)?)
+                })
+            }
+
+            #[inline(never)]
+            fn begin_sign<'a>(
+                key: &'a Self::SigningKey,
+                context: Context<'_>,
+                rng: &mut dyn Entropy,
+            ) -> Result<Signer<'a, Self>, SignError> {
+                wiped(|| Signer::new(key, Token::new(key, context, None, rng)?, context))
+            }
+        }
+
+        impl OfflineSigningScheme for $form {
+            type Token = Token<Self>;
+            const TOKEN_BYTES: usize = TOKEN_BYTES;
+
+            #[inline(never)]
+            fn presign(
+                key: &Self::SigningKey,
+                rng: &mut dyn Entropy,
+            ) -> Result<Token<Self>, SignError> {
+                wiped(|| Token::new(key, Context::EMPTY, None, rng))
+            }
+
+            #[inline(never)]
+            fn begin_sign_with_token<'a>(
+                key: &'a Self::SigningKey,
+                mut token: Token<Self>,
+                context: Context<'_>,
+            ) -> Result<Signer<'a, Self>, SignError> {
+                wiped(|| Signer::new(key, token.take(), context))
+            }
+
+            #[inline(never)]
+            fn sign_with_token(
+                key: &Self::SigningKey,
+                mut token: Token<Self>,
+                message: &[u8],
+                context: Context<'_>,
+            ) -> Result<Signature<Self>, SignError> {
+                wiped(|| {
+                    let mut signer = Signer::new(key, token.take(), context)?;
+                    signer.update(message);
+                    Ok(signer.respond(&mut unobserved)?)
+                })
+            }
+
+            #[inline(never)]
+            fn store_token(
+                key: &Self::SigningKey,
+                token: Token<Self>,
+                out: &mut [u8],
+            ) -> Result<(), SignError> {
+                wiped(|| token.store(key, out))
+            }
+
+            #[inline(never)]
+            fn load_token(
+                key: &Self::SigningKey,
+                stored: &mut [u8],
+            ) -> Result<Token<Self>, DecodeError> {
+                wiped(|| Token::load(key, stored))
+            }
+        }
+
+        impl MessageSigner for Signer<'_, $form> {
+            type Signature = Signature<$form>;
+
+            fn update(&mut self, piece: &[u8]) {
+                self.challenge.update(piece);
+            }
+
+            #[inline(never)]
+            fn finish(self) -> Result<Self::Signature, SignError> {
+                wiped(|| Ok(self.respond(&mut unobserved)?))
+            }
+
+            #[inline(never)]
+            fn finish_observed(self, observer: Observer<'_>) -> Result<Self::Signature, SignError> {
+                wiped(|| Ok(self.respond(observer)?))
+            }
+        }
+
+        /// Under the empty context. The error hides the cause.
+        impl signature::RandomizedSigner<Signature<$form>> for SigningKey<$set> {
+            fn try_sign_with_rng<R: TryCryptoRng + ?Sized>(
+                &self,
+                mut rng: &mut R,
+                message: &[u8],
+            ) -> signature::Result<Signature<$form>> {
+                <$form>::sign(self, message, Context::EMPTY, &mut rng)
+                    .map_err(|_| signature::Error::new())
+            }
+        }
+    };
+}
+
+macro_rules! signing_sets {
+    ($($set:ty),*) => {$(
+        signing_form!($set, $set);
+        signing_form!(Seeded<$set>, $set);
+        signing_form!(Uncompressed<$set>, $set);
+
+        impl TryFrom<&[u8]> for SigningKey<$set> {
+            type Error = DecodeError;
+
+            fn try_from(bytes: &[u8]) -> Result<Self, DecodeError> {
+                <$set>::decode_signing_key(bytes)
+            }
+        }
+    )*};
+}
+
+signing_sets!(P248);

@@ -1,0 +1,67 @@
+//! The route through dimension two, at a prime where 2ᶠ is close to p.
+//!
+//! The ideal-to-isogeny of SQIsign2D gives the isogeny of any ideal of odd norm on E0\[2ᶠ\], and
+//! that is a frame. So nothing is carried along a walk, and no odd isogeny is computed.
+
+use isosign_quaternion::Algebra;
+use isosign_quaternion::klpt::{Equivalent, Heap, LeftIdeal};
+use isosign_traits::Observer;
+
+use super::walk::{Block, Stage};
+use super::{Halt, Ideal, Image, Int, Matrix, Origin, Route};
+use crate::apres::P248;
+use crate::primes::Prime248;
+use crate::signing::{Deuring, Domain, Isogeny, Stream};
+
+impl Route for P248 {
+    type Cargo = ();
+    type Aid = ();
+
+    fn origin() -> Result<Origin<Self>, Halt> {
+        let Deuring { algebra, action, basis } = Deuring::<Prime248>::new()?;
+        Ok(Origin { algebra, action, basis })
+    }
+
+    fn secret_isogeny(
+        origin: &Origin<Self>,
+        ideal: &Ideal,
+        _: &mut Stream,
+        _: Observer<'_>,
+    ) -> Result<(Image<Self>, ()), Halt> {
+        Ok((image(origin, ideal)?, ()))
+    }
+
+    fn commit(origin: &Origin<Self>, stream: &mut Stream) -> Result<(Ideal, Image<Self>), Halt> {
+        // A uniform ideal of this prime norm, about p², leads to a curve that is close to uniform.
+        let mixing_norm = Int::power_of_two(512) + 75;
+        let auxiliary = &mut Stream::new(&[0; 48], Domain::Default);
+        let large = Ideal::random(&origin.algebra, &mixing_norm, stream, auxiliary)?;
+        let ideal = LeftIdeal::from(large).odd_equivalent(&origin.algebra)?.ideal;
+        let image = image(origin, &ideal)?;
+        Ok((ideal, image))
+    }
+
+    fn equivalent(
+        algebra: &Algebra<Heap>,
+        ideal: &LeftIdeal<Heap>,
+        _: &mut Stream,
+    ) -> Result<(Equivalent<Heap>, ()), Halt> {
+        Ok((ideal.odd_equivalent(algebra)?, ()))
+    }
+
+    fn frame(
+        origin: &Origin<Self>,
+        (): &mut (),
+        block: &Block<'_, Self>,
+        stage: &Stage<Self>,
+    ) -> Result<Matrix, Halt> {
+        block.to.frame(&image(origin, &stage.ideal)?)
+    }
+}
+
+fn image(origin: &Origin<P248>, ideal: &Ideal) -> Result<Image<P248>, Halt> {
+    let Origin { algebra, action, basis } = origin;
+    let deuring = Deuring { algebra: algebra.clone(), action: action.clone(), basis: *basis };
+    let Isogeny { codomain, images, matrix } = deuring.isogeny(ideal)?;
+    Ok(Image { curve: codomain, basis: images, matrix })
+}
