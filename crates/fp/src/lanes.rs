@@ -9,7 +9,7 @@
 
 pub use crate::backend::arch::VectorEngine;
 pub use crate::backend::arrays::{Array, ScalarEngine};
-use crate::{Fp2, Prime};
+use crate::{Fp, Fp2, Prime};
 
 pub(crate) mod sealed {
     pub trait Sealed {}
@@ -54,6 +54,8 @@ pub trait Engine: sealed::Sealed + Copy {
     type Pair: Lanes<2, Prime = Self::Prime, Engine = Self>;
     /// Four lanes.
     type Quad: Lanes<4, Prime = Self::Prime, Engine = Self>;
+    /// Four lanes of Fp.
+    type Base: BaseLanes<Self>;
 
     /// Calls `step` with this engine's CPU features enabled. See [`fused!`].
     fn run<R>(self, step: impl FnOnce() -> R) -> R;
@@ -121,6 +123,36 @@ pub trait Raw<Carried>: Copy {
 
     /// (x + y, x − y) of two lanes; (x+y+z+t, x−y+z−t, x+y−z−t, x−y−z+t) of four.
     fn hadamard(&self) -> Carried;
+}
+
+/// Four carried elements of Fp, under the same rules as [`Lanes`].
+pub trait BaseLanes<E: Engine>: sealed::Sealed + Copy {
+    /// The result of a product.
+    type Raw: BaseRaw<Self>;
+
+    /// Brings scalars in.
+    fn load(engine: E, values: [&Fp<E::Prime>; 4]) -> Self;
+
+    /// Takes the first `N` scalars out.
+    fn store<const N: usize>(&self) -> [Fp<E::Prime>; N];
+
+    /// The products.
+    fn mul(&self, other: &Self) -> Self::Raw;
+
+    /// The same values, to be added to each other.
+    fn raw(&self) -> Self::Raw;
+
+    /// Lane k of the result is lane `picks[k]` of `self` followed by `other`.
+    fn mix(&self, other: &Self, picks: [usize; 4]) -> Self;
+}
+
+/// Products in Fp whose carries are pending.
+pub trait BaseRaw<Carried>: Copy {
+    /// The same values.
+    fn carry(&self) -> Carried;
+
+    /// (x + s₀y, y + s₁x, z + s₂t, t + s₃z), for public signs in {−1, 0, 1}.
+    fn add_neighbours(&self, signs: [i8; 4]) -> Carried;
 }
 
 /// A set of lanes, possibly secret: bit k stands for lane k.

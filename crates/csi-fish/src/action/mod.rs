@@ -4,15 +4,17 @@
 //! has its kernel on the twist. A round takes one point, on either, and gets a kernel of each of
 //! several degrees from it.
 
-use isosign_fp::{Fp, prime};
+use isosign_fp::{Fp, prime, with_engine};
 
 use crate::lattice::Steps;
 
 mod chain;
 mod isogeny;
+mod ladder;
 mod montgomery;
 mod round;
 
+use ladder::Multiplier;
 use montgomery::{Model, Point};
 use round::Round;
 
@@ -61,8 +63,8 @@ pub fn walk(a: &Element, mut steps: Steps) -> Element {
 
 /// Whether p + 1 kills the point of abscissa `x` ≠ 0, on the curve of coefficient `a` or its twist.
 pub fn order_divides_p_plus_one(a: &Element, x: &Element) -> bool {
-    let model = Model::new(a);
-    let bits = Element::cofactor_bits().chain([false; 2]);
-    let multiple = model.ladder(&Point::from_x(x), bits);
+    let (model, point, order) = (Model::new(a), Point::from_x(x), Multiplier::new(4, 0..PRIMES));
+    let multiple =
+        with_engine!(Csidh512, |engine| ladder::multiply(engine, &model, &point, &order));
     multiple.is_identity() && multiple.x != Element::ZERO
 }

@@ -67,14 +67,4 @@ impl Model {
         let (four_xz, scaled) = (u - v, (self.alpha - self.delta) * v);
         Point { x: scaled * u, z: four_xz * (scaled + self.alpha * four_xz) }
     }
-
-    /// Montgomery's ladder on bits from the most significant down, for X and Z not zero.
-    pub fn ladder(&self, point: &Point, bits: impl Iterator<Item = bool>) -> Point {
-        let mut pair = [Point::IDENTITY, *point];
-        for bit in bits.map(usize::from) {
-            pair[1 - bit] = pair[0].add(&pair[1], point);
-            pair[bit] = self.double(&pair[bit]);
-        }
-        pair[0]
-    }
 }

@@ -2,9 +2,12 @@
 
 use core::cmp::Reverse;
 
+use isosign_fp::lanes::vector_engine;
+
 use super::isogeny::{self, push_cost};
+use super::ladder::{self, Multiplier};
 use super::montgomery::{Model, Point};
-use super::{DEGREES, PRIMES, chain, rounds_needed};
+use super::{Csidh512, DEGREES, PRIMES, chain, rounds_needed};
 use crate::lattice::Steps;
 
 /// The most degrees in a round.
@@ -45,20 +48,18 @@ impl Round {
     /// Takes a step of each degree that divides the order of `point`, and reports its index.
     pub fn run(&self, model: &mut Model, point: Point, mut on_step: impl FnMut(usize)) {
         let indices = &self.indices[..self.count];
-        let multiply =
-            |model: &Model, point, i: &u8| chain::multiply(model, &point, usize::from(*i));
         let others = (0..PRIMES as u8).rev().filter(|i| !indices.contains(i));
         let odd = model.double(&model.double(&point));
 
         // The order of point k of the stack divides the degrees from the current one to `lasts[k]`.
-        let mut stack = [others.fold(odd, |point, i| multiply(model, point, &i)); MAX_DEGREES];
+        let mut stack = [multiply(model, &odd, others); MAX_DEGREES];
         let mut lasts = [self.count - 1; MAX_DEGREES];
         let mut top = 0;
         for (first, &i) in indices.iter().enumerate() {
             while lasts[top] > first {
                 let split = usize::from(self.splits[first][lasts[top]]);
                 let later = indices[split..=lasts[top]].iter();
-                stack[top + 1] = later.fold(stack[top], |point, i| multiply(model, point, i));
+                stack[top + 1] = multiply(model, &stack[top], later.copied());
                 lasts[top + 1] = split - 1;
                 top += 1;
             }
@@ -72,12 +73,28 @@ impl Round {
     }
 }
 
+/// A generator of the group of `point` times these degrees, for a point of odd order. Chains take
+/// fewer products than the ladder, but only two at a time.
+fn multiply(model: &Model, point: &Point, indices: impl Iterator<Item = u8>) -> Point {
+    let indices = indices.map(usize::from);
+    match vector_engine::<Csidh512>() {
+        _ if point.is_identity() => *point,
+        Some(engine) => ladder::multiply(engine, model, point, &Multiplier::new(1, indices)),
+        None => indices.fold(*point, |point, i| chain::multiply(model, &point, i)),
+    }
+}
+
+/// The time of [`multiply`] for one degree, in scalar products.
+fn multiply_cost(i: usize) -> u32 {
+    if vector_engine::<Csidh512>().is_some() { chain::cost(i) * 2 / 3 } else { chain::cost(i) }
+}
+
 /// To split a range, a copy of its point is multiplied by the degrees of the second part, and the
 /// point is pushed through the isogenies of the first.
 fn optimal_splits(indices: &[u8]) -> [[u8; MAX_DEGREES]; MAX_DEGREES] {
     let (mut multiplying, mut pushing) = ([0; MAX_DEGREES + 1], [0; MAX_DEGREES + 1]);
     for (k, i) in indices.iter().map(|&i| usize::from(i)).enumerate() {
-        multiplying[k + 1] = multiplying[k] + chain::cost(i);
+        multiplying[k + 1] = multiplying[k] + multiply_cost(i);
         pushing[k + 1] = pushing[k] + push_cost(DEGREES[i].into());
     }
     let mut costs = [[0; MAX_DEGREES]; MAX_DEGREES];

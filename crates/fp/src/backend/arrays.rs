@@ -5,8 +5,8 @@ use core::marker::PhantomData;
 
 use subtle::{Choice, ConditionallySelectable};
 
-use crate::lanes::{Engine, Lanes, Mask, Raw, sealed::Sealed};
-use crate::{Fp2, Prime};
+use crate::lanes::{BaseLanes, BaseRaw, Engine, Lanes, Mask, Raw, sealed::Sealed};
+use crate::{Fp, Fp2, Prime};
 
 /// The engine of the portable and ADX back ends.
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,6 +16,11 @@ pub struct ScalarEngine<P>(PhantomData<P>);
 #[derive(Clone, Copy)]
 pub struct Array<P: Prime, const N: usize>(pub [Fp2<P>; N]);
 
+/// Four scalars of Fp.
+#[derive(Clone, Copy)]
+pub struct BaseArray<P: Prime>([Fp<P>; 4]);
+
+impl<P: Prime> Sealed for BaseArray<P> {}
 impl<P> Sealed for ScalarEngine<P> {}
 impl<P: Prime, const N: usize> Sealed for Array<P, N> {}
 
@@ -23,6 +28,7 @@ impl<P: Prime> Engine for ScalarEngine<P> {
     type Prime = P;
     type Pair = Array<P, 2>;
     type Quad = Array<P, 4>;
+    type Base = BaseArray<P>;
 
     #[inline(never)]
     fn run<R>(self, step: impl FnOnce() -> R) -> R {
@@ -118,5 +124,48 @@ impl<P: Prime, const N: usize> Raw<Self> for Array<P, N> {
             2 => butterflies(&self.0, 1),
             _ => butterflies(&butterflies(&self.0, 1), 2),
         })
+    }
+}
+
+impl<P: Prime> BaseLanes<ScalarEngine<P>> for BaseArray<P> {
+    type Raw = Self;
+
+    fn load(_: ScalarEngine<P>, values: [&Fp<P>; 4]) -> Self {
+        Self(values.map(|value| *value))
+    }
+
+    fn store<const N: usize>(&self) -> [Fp<P>; N] {
+        from_fn(|k| self.0[k])
+    }
+
+    #[inline(never)]
+    fn mul(&self, other: &Self) -> Self {
+        Self(from_fn(|k| self.0[k].product(&other.0[k])))
+    }
+
+    #[inline(always)]
+    fn raw(&self) -> Self {
+        *self
+    }
+
+    #[inline]
+    fn mix(&self, other: &Self, picks: [usize; 4]) -> Self {
+        Self(picks.map(|pick| if pick < 4 { self.0[pick] } else { other.0[pick - 4] }))
+    }
+}
+
+impl<P: Prime> BaseRaw<Self> for BaseArray<P> {
+    #[inline(always)]
+    fn carry(&self) -> Self {
+        *self
+    }
+
+    #[inline(never)]
+    fn add_neighbours(&self, signs: [i8; 4]) -> Self {
+        Self(from_fn(|k| match signs[k] {
+            0 => self.0[k],
+            1.. => self.0[k].sum(&self.0[k ^ 1]),
+            ..0 => self.0[k].difference(&self.0[k ^ 1]),
+        }))
     }
 }

@@ -36,7 +36,8 @@ pub enum Backend {
     Portable,
     /// x86-64 with BMI2 and ADX: products in assembly, for primes of up to 703 bits.
     Adx,
-    /// As [`Self::Adx`], and with AVX2 and FMA four products at once for primes c·2^e − 1.
+    /// As [`Self::Adx`], and with AVX2 and FMA four products at once, for primes of about
+    /// 200 to 700 bits.
     Avx2,
 }
 

@@ -1,8 +1,8 @@
-//! Pairs and quads.
+//! Pairs, quads and lanes of Fp.
 
 use std::array::from_fn;
 
-use isosign_fp::lanes::{Engine, Lanes, Mask, Raw};
+use isosign_fp::lanes::{BaseLanes, BaseRaw, Engine, Lanes, Mask, Raw};
 use isosign_fp::with_engine;
 use proptest::prelude::*;
 
@@ -45,12 +45,31 @@ fn check_lanes<P: Known, V: Lanes<N, Prime = P>, const N: usize>(
     x
 }
 
+fn check_base<P: Known, E: Engine<Prime = P>>(engine: E, values: &[Complex], bits: u32) {
+    let [x, y] =
+        [0, 1].map(|part| E::Base::load(engine, from_fn(|k| fp(&values[k][part])).each_ref()));
+    let products = from_fn::<_, 4, _>(|k| &values[k][0] * &values[k][1] % P::p());
+    assert_eq!(x.mul(&y).carry().store().map(integer), products);
+
+    let signs = from_fn(|k| ((bits >> (8 * k)) % 3) as i8 - 1);
+    let factor = |k: usize| P::p() + (signs[k] + 1) as u32 - 1u32;
+    let sums = from_fn::<_, 4, _>(|k| (&products[k] + factor(k) * &products[k ^ 1]) % P::p());
+    assert_eq!(x.mul(&y).add_neighbours(signs).store().map(integer), sums);
+
+    let picks = from_fn(|k| (bits >> (3 * k)) as usize % 8);
+    assert_eq!(
+        x.mix(&y, picks).raw().carry().store().map(integer),
+        picks.map(|k| values[k % 4][k / 4].clone())
+    );
+}
+
 fn check_engine<P: Known, E: Engine<Prime = P>>(
     engine: E,
     a: &[Complex],
     b: &[Complex],
     bits: u32,
 ) {
+    check_base::<P, E>(engine, a, bits);
     let pair = check_lanes::<P, E::Pair, 2>(engine, a, b, bits);
     let quad = check_lanes::<P, E::Quad, 4>(engine, a, b, bits);
     assert_eq!(E::Quad::repeat(&pair).store().map(parts), from_fn(|k| a[k % 2].clone()));
@@ -64,4 +83,4 @@ fn lanes_agree_with_bigint<P: Known>() {
         with_engine!(P, |engine| check_engine(engine, &a, &b, bits));
     });
 }
-for_primes!(lanes_agree_with_bigint: Toy, P248, Hd254, P324, P500, Mersenne607, P664);
+for_primes!(lanes_agree_with_bigint: Toy, P248, Hd254, P324, P500, Csidh, Hd519, Mersenne607, P664);

@@ -5,14 +5,15 @@
 use core::arch::asm;
 use core::mem::MaybeUninit;
 
+use super::layout::MAX_LIMBS;
 use super::vector::Vector;
 use crate::prime::Prime;
 
 /// Writes a·b/Bⁿ, uncarried. Each operand is a sum of at most two carried values.
 ///
 /// Columns are summed a block at a time, each in two registers: `high` for the rounded sum and
-/// `low` for the errors. A block has at most n − 1 columns, so that the column which the reduction
-/// adds to it is finished. `out` holds the lower n columns until the upper ones replace them.
+/// `low` for the errors. The columns that the reduction adds to a block must be finished. So in
+/// folding a block has at most n − 1 columns, and with the table one starts at column n − 1.
 ///
 /// It has no `target_feature`, with which the compiler ignores `inline(never)` and makes a copy for
 /// each call. The System V convention spares Windows from saving ten vector registers here.
@@ -22,15 +23,20 @@ pub(super) extern "sysv64" fn product<P: Prime>(
     a: &Vector<P>,
     b: &Vector<P>,
 ) {
-    let constants = const { &[Vector::<P>::COLUMN_START, 1.0 / Vector::<P>::BASE, Vector::<P>::TOP] };
-    // SAFETY: a vector proves the CPU features, and is n aligned limbs of 32 bytes. The code reads those of `a` and `b` and the
-    // three constants, and writes each limb of `out` before it reads it. It changes only
-    // vector registers, which the convention leaves to the caller.
+    let constants = const {
+        &[Vector::<P>::COLUMN_START, 1.0 / Vector::<P>::BASE, Vector::<P>::LAYOUT.multiplier()]
+    };
+    let table = Vector::<P>::TABLE;
+    let mut factors = MaybeUninit::<Vector<P>>::uninit();
+    // SAFETY: a vector proves the CPU features, and is n aligned limbs of 32 bytes. The code reads
+    // those of `a` and `b`, the three constants and n rows of the table. It writes each limb of
+    // `out` and `factors` before it reads it. It changes only vector registers, which the
+    // convention leaves to the caller.
     unsafe {
         asm!(
-            // ymm12 is the row's factor, ymm13 the other, ymm14 is 1/B and ymm15 the start.
-            ".macro isosign_term factor, is_first, high, low",
-            "  vmovapd \\factor, %ymm13",
+            // ymm12 is the row's factor, ymm13 the other, and ymm15 the start.
+            ".macro isosign_term load, factor, is_first, high, low",
+            "  \\load \\factor, %ymm13",
             "  .if \\is_first",
             "    vmovapd %ymm15, \\high",
             "    vfmadd231pd %ymm13, %ymm12, \\high",
@@ -48,26 +54,19 @@ pub(super) extern "sysv64" fn product<P: Prime>(
             ".macro isosign_multiply column, high, low",
             "  .set .Llimb, \\column - .Lrow",
             "  .if .Llimb >= 0 && .Llimb < {n}",
-            "    isosign_term 32*.Llimb(%rdx), (.Lrow==0||.Llimb=={n}-1), \\high, \\low",
+            "    isosign_term vmovapd, 32*.Llimb(%rdx), (.Lrow==0||.Llimb=={n}-1), \\high, \\low",
             "  .endif",
             ".endm",
-            // The term of a column in the reduction.
-            ".macro isosign_reduce column, high, low",
-            "  .set .Llimb, \\column - ({n} - 1)",
-            "  .if .Llimb >= 0",
-            "    isosign_term 32*.Llimb(%rdi), 0, \\high, \\low",
-            "  .endif",
-            ".endm",
-            // Stores a column. ymm11 hands its rounded sum to the next.
-            ".macro isosign_finish column, high, low",
+            // Completes the value of a column. ymm11 hands its rounded sum to the next.
+            ".macro isosign_value column, high, low, reciprocal",
             "  .if \\column > 0",
-            "    vfmadd231pd %ymm14, %ymm11, \\low",
+            "    vfmadd231pd \\reciprocal, %ymm11, \\low",
             "  .endif",
-            "  vmovapd \\low, 32*((\\column) % {n})(%rdi)",
             "  vsubpd %ymm15, \\high, %ymm11",
             ".endm",
+            // Applies an action to each column of the block, from .Lblock to before .Lend.
             ".macro isosign_column action, offset, high, low",
-            "  .if \\offset < {block} && .Lblock + \\offset < 2*{n} - 1",
+            "  .if .Lblock + \\offset < .Lend",
             "    \\action (.Lblock+\\offset), \\high, \\low",
             "  .endif",
             ".endm",
@@ -78,39 +77,125 @@ pub(super) extern "sysv64" fn product<P: Prime>(
             "  isosign_column \\action, 3, %ymm6, %ymm7",
             "  isosign_column \\action, 4, %ymm8, %ymm9",
             ".endm",
-
-            ".if {n} > 0",
-            "  vbroadcastsd (%rcx), %ymm15",
-            "  vbroadcastsd 8(%rcx), %ymm14",
-            "  .set .Lblock, 0",
-            "  .rept (2*{n} - 2 + {block}) / {block}",
+            // Sums the products of some columns, `size` at a time, and lets `finish` do the rest.
+            ".macro isosign_blocks from, to, size, finish",
+            "  .set .Lblock, \\from",
+            "  .rept ((\\to) - (\\from) + (\\size) - 1) / (\\size)",
+            "    .set .Lend, .Lblock + (\\size)",
+            "    .if .Lend > (\\to)",
+            "      .set .Lend, \\to",
+            "    .endif",
             "    .set .Lrow, 0",
             "    .rept {n}",
-            "      .if .Lrow < .Lblock + {block} && .Lblock - .Lrow < {n}",
+            "      .if .Lrow < .Lend && .Lblock - .Lrow < {n}",
             "        vmovapd 32*.Lrow(%rsi), %ymm12",
             "        isosign_columns isosign_multiply",
             "      .endif",
             "      .set .Lrow, .Lrow + 1",
             "    .endr",
-            "    .if .Lblock + {block} >= {n}",
-            "      vbroadcastsd 16(%rcx), %ymm12",
-            "      isosign_columns isosign_reduce",
-            "    .endif",
-            "    isosign_columns isosign_finish",
-            "    .set .Lblock, .Lblock + {block}",
+            "    \\finish",
+            "    .set .Lblock, .Lend",
             "  .endr",
+            ".endm",
+
+            // Folding. ymm14 is 1/B, and `out` holds the lower columns until the upper replace them.
+            ".macro isosign_fold column, high, low",
+            "  .set .Llimb, \\column - ({n} - 1)",
+            "  .if .Llimb >= 0",
+            "    isosign_term vmovapd, 32*.Llimb(%rdi), 0, \\high, \\low",
+            "  .endif",
+            ".endm",
+            ".macro isosign_store column, high, low",
+            "  isosign_value \\column, \\high, \\low, %ymm14",
+            "  vmovapd \\low, 32*((\\column) % {n})(%rdi)",
+            ".endm",
+            ".macro isosign_fold_block",
+            "  .if .Lend >= {n}",
+            "    vbroadcastsd 16(%rcx), %ymm12",
+            "    isosign_columns isosign_fold",
+            "  .endif",
+            "  isosign_columns isosign_store",
+            ".endm",
+
+            // The table. ymm14 hands on the carry of a column, and r8 has the factors of the rows.
+            ".macro isosign_carry column, high, low",
+            "  vbroadcastsd 8(%rcx), %ymm13",
+            "  isosign_value \\column, \\high, \\low, %ymm13",
+            "  vaddpd %ymm15, \\low, \\high",
+            "  vsubpd %ymm15, \\high, \\high",
+            "  vsubpd \\high, \\low, \\low",
+            "  .if \\column > 0",
+            "    vfmadd231pd %ymm13, %ymm14, \\low",
+            "  .endif",
+            "  vmovapd \\high, %ymm14",
+            ".endm",
+            ".macro isosign_carry_and_store column, high, low",
+            "  .if \\column < {n} - 1",
+            "    isosign_carry \\column, \\high, \\low",
+            "    vmovapd \\low, 32*(\\column)(%r8)",
+            "  .elseif \\column >= {n}",
+            "    isosign_carry \\column, \\high, \\low",
+            "    vmovapd \\low, 32*(\\column - {n})(%rdi)",
+            "  .endif",
+            ".endm",
+            // The term of a column in row .Lrow of the table, unless `Table::is_skipped`.
+            ".macro isosign_look_up column, high, low",
+            "  .set .Llimb, \\column - ({n} - 1)",
+            "  .set .Lshifted, \\column - .Lrow",
+            "  .if .Lrow + {zeros} < {n} - 1 || (.Lshifted >= {zeros} && .Lshifted > 0 && .Lshifted < {n})",
+            "    isosign_term vbroadcastsd, 8*({stride}*.Lrow+.Llimb)(%r9), 0, \\high, \\low",
+            "  .endif",
+            ".endm",
+            ".macro isosign_table_block",
+            "  .set .Lrow, 0",
+            "  .rept {n} * (.Lend / {n})",
+            // Montgomery's step: the last factor m makes column n − 1 a multiple of B.
+            "    .if .Lrow == {n} - 1 && .Lblock == {n} - 1",
+            "      isosign_carry .Lblock, %ymm0, %ymm1",
+            "      vmovapd %ymm1, %ymm12",
+            "      isosign_term vbroadcastsd, 16(%rcx), 1, %ymm0, %ymm10",
+            "      vmovapd %ymm10, 32*.Lrow(%r8)",
+            "      vbroadcastsd 8*{stride}*.Lrow(%r9), %ymm13",
+            "      vfmadd231pd %ymm13, %ymm10, %ymm1",
+            "      vaddpd %ymm1, %ymm11, %ymm11",
+            "    .endif",
+            "    vmovapd 32*.Lrow(%r8), %ymm12",
+            "    isosign_columns isosign_look_up",
+            "    .set .Lrow, .Lrow + 1",
+            "  .endr",
+            "  isosign_columns isosign_carry_and_store",
+            ".endm",
+
+            ".if {n} > 0",
+            "  vbroadcastsd (%rcx), %ymm15",
+            "  .if {folds}",
+            "    vbroadcastsd 8(%rcx), %ymm14",
+            "    isosign_blocks 0, (2*{n}-1), {block}, isosign_fold_block",
+            "  .else",
+            "    isosign_blocks 0, ({n}-1), {block}, isosign_table_block",
+            "    isosign_blocks ({n}-1), (2*{n}-1), {upper_block}, isosign_table_block",
+            "    vaddpd %ymm14, %ymm11, %ymm11",
+            "    vbroadcastsd 8(%rcx), %ymm14",
+            "  .endif",
             "  vmulpd %ymm14, %ymm11, %ymm11",
             "  vmovapd %ymm11, 32*({n} - 1)(%rdi)",
             ".endif",
 
-            ".purgem isosign_term",
-            ".purgem isosign_multiply",
-            ".purgem isosign_reduce",
-            ".purgem isosign_finish",
-            ".purgem isosign_column",
-            ".purgem isosign_columns",
+            ".irp name, term,multiply,value,column,columns,blocks,fold,store,fold_block,carry,carry_and_store,look_up,table_block",
+            "  .purgem isosign_\\name",
+            ".endr",
             n = const Vector::<P>::LIMBS,
-            block = const if Vector::<P>::LIMBS > 5 { 5 } else { 3 },
+            folds = const Vector::<P>::FOLDS as u8,
+            zeros = const Vector::<P>::LAYOUT.zero_limbs(),
+            stride = const MAX_LIMBS,
+            block = const match (Vector::<P>::FOLDS, Vector::<P>::LIMBS) {
+                (true, ..=5) => 3,
+                (true, _) => 5,
+                (false, limbs) => even_block(limbs - 1),
+            },
+            upper_block = const even_block(Vector::<P>::LIMBS),
+            in("r8") factors.as_mut_ptr(),
+            in("r9") table,
             in("rsi") a,
             in("rdx") b,
             in("rdi") out.as_mut_ptr(),
@@ -119,4 +204,9 @@ pub(super) extern "sysv64" fn product<P: Prime>(
             options(att_syntax, nostack),
         );
     }
+}
+
+/// The size of the fewest equal blocks, of at most five columns, that cover `columns`.
+const fn even_block(columns: usize) -> usize {
+    if columns == 0 { 1 } else { columns.div_ceil(columns.div_ceil(5)) }
 }

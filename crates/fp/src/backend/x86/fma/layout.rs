@@ -1,7 +1,8 @@
 //! How an element is cut into limbs, and why arithmetic on them is exact.
 //!
-//! For p = c·2^e − 1, an element is Σ xₖ·Bᵏ over n signed limbs, with B = 2^w. Each limb is an
-//! integer held in a double. Put T = (p + 1)/Bⁿ⁻¹, the "top", so that T·Bⁿ⁻¹ ≡ 1.
+//! An element is Σ xₖ·Bᵏ over n signed limbs, with B = 2^w. Each limb is an integer held in a
+//! double. For p = c·2^e − 1, put T = (p + 1)/Bⁿ⁻¹, the "top". Then T·Bⁿ⁻¹ ≡ 1, and reduction is
+//! *folding*, as below. Other primes take a *table*, and the `table` module says what differs.
 //!
 //! Doubles round without notice, so a layout is used only if [`Layout::is_exact`] proves, from
 //! worst cases of every limb at once, that they never do. The argument has three parts.
@@ -19,22 +20,25 @@
 //! **Fp²** combines up to three products. Their Sₖ combine linearly, so Karatsuba's cancellation
 //! holds for them, but their errors add up. Four such values may then be summed before a carry.
 
+use super::table::Table;
 use crate::natural::Natural;
 
 /// Doubles hold every integer up to this.
-const EXACT: u128 = 1 << 53;
+pub const EXACT: u128 = 1 << 53;
 /// Past this, the unrolled kernel outgrows the instruction caches.
-const MAX_LIMBS: usize = 16;
+pub const MAX_LIMBS: usize = 16;
 
-/// A choice of limbs for a prime c·2^e − 1.
+/// A choice of limbs for a prime.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Layout {
     /// n.
     pub limbs: usize,
     /// w.
     pub width: usize,
-    /// T.
+    /// T, or with a table the last limb of p.
     pub top: u64,
+    /// None if the prime folds.
+    pub table: Option<Table>,
 }
 
 /// The limbs of an element in vector lanes, or 0 if the prime has no layout.
@@ -44,10 +48,18 @@ pub const fn limb_count(p: &Natural) -> usize {
 
 impl Layout {
     /// Stands in where a prime has no layout. No engine is made then.
-    const NONE: Self = Self { limbs: 0, width: 1, top: 1 };
+    const NONE: Self = Self { limbs: 0, width: 1, top: 1, table: None };
 
-    /// The exact layout with the fewest and then the narrowest limbs.
+    /// The exact layout that folds, or else one with a table. Each has the fewest and then the
+    /// narrowest limbs.
     pub const fn find(p: &Natural) -> Self {
+        match (Self::folding(p), Self::with_table(p)) {
+            (Some(layout), _) | (None, Some(layout)) => layout,
+            (None, None) => Self::NONE,
+        }
+    }
+
+    const fn folding(p: &Natural) -> Option<Self> {
         let successor = p.successor();
         // Below four limbs, scalar code is the faster.
         let mut limbs = 4;
@@ -55,17 +67,52 @@ impl Layout {
             let width = successor.bits().div_ceil(limbs);
             let shift = width * (limbs - 1);
             if 32 <= width && width <= 50 && shift <= successor.trailing_zeros() {
-                let layout = Self { limbs, width, top: successor.window(shift) };
+                let layout = Self { limbs, width, top: successor.window(shift), table: None };
                 if layout.is_exact() {
-                    return layout;
+                    return Some(layout);
                 }
             }
             limbs += 1;
         }
-        Self::NONE
+        None
     }
 
-    const fn base(&self) -> u128 {
+    const fn with_table(p: &Natural) -> Option<Self> {
+        // Scalar code on three words is the faster.
+        let mut limbs = 4;
+        while p.bits() >= 192 && limbs <= MAX_LIMBS {
+            // Two spare bits keep the last limb of p below B/2, like the others.
+            let width = (p.bits() + 2).div_ceil(limbs);
+            if 32 <= width && width <= 50 {
+                let table = Table::new(p, limbs, width);
+                let top = table.rows[limbs - 1][limbs - 1].cast_unsigned();
+                let layout = Self { limbs, width, top, table: Some(table) };
+                if layout.is_exact() {
+                    return Some(layout);
+                }
+            }
+            limbs += 1;
+        }
+        None
+    }
+
+    /// The kernel's multiplier: T, or with a table −1/p mod B.
+    pub const fn multiplier(&self) -> f64 {
+        match &self.table {
+            None => self.top as f64,
+            Some(table) => table.negated_inverse as f64,
+        }
+    }
+
+    /// How many low limbs of p + 1 are zero.
+    pub const fn zero_limbs(&self) -> usize {
+        match &self.table {
+            None => self.limbs.saturating_sub(1),
+            Some(table) => table.zero_limbs,
+        }
+    }
+
+    pub const fn base(&self) -> u128 {
         1 << self.width
     }
 
@@ -73,13 +120,23 @@ impl Layout {
     /// reciprocal, which adds at most one to it and to its remainder.
     pub const fn carried(&self, k: usize) -> u128 {
         let remainder = if k + 1 < self.limbs { self.base() / 2 } else { self.top as u128 / 2 + 2 };
-        let quotient = EXACT / if k > 0 { self.base() } else { self.top as u128 } + 2;
-        remainder + quotient
+        let wraps = k == 0 && self.table.is_none();
+        remainder + EXACT / if wraps { self.top as u128 } else { self.base() } + 2
     }
 
-    /// Bounds on |Sₖ| + |Eₖ| and on |tₖ| over all columns, for a signed sum of `calls` products
-    /// whose true value is that of `weight` products of carried elements.
-    pub const fn columns(&self, weight: u128, calls: u128) -> (u128, u128) {
+    /// The bound on limb `k` before a carry. With a table, a carry first subtracts a multiple of p,
+    /// which may take the other half of the range.
+    pub const fn uncarried(&self, k: usize) -> u128 {
+        match self.table {
+            None => EXACT,
+            Some(_) if k + 1 < self.limbs => EXACT / 2,
+            Some(_) => (EXACT / self.base() - 1) * self.top as u128,
+        }
+    }
+
+    /// Bounds on |Sₖ| + |Eₖ| and on |tₖ| over all columns, and on the last tₖ, for a signed sum of
+    /// `calls` products whose true value is that of `weight` products of carried elements.
+    pub const fn columns(&self, weight: u128, calls: u128) -> (u128, u128, u128) {
         let n = self.limbs;
         let mut values = [0; 2 * MAX_LIMBS];
         let (mut largest_sum, mut largest_value, mut previous, mut k) = (0, 0, 0u128, 0);
@@ -93,8 +150,12 @@ impl Layout {
                 i += 1;
             }
             if n - 1 <= k && k < 2 * n - 1 {
-                sum += values[k + 1 - n] * self.top as u128;
-                terms += 1;
+                let (added, count) = match &self.table {
+                    None => (values[k + 1 - n] * self.top as u128, 1),
+                    Some(table) => (calls * self.carried(0) * table.weight(k + 1 - n), n as u128),
+                };
+                sum += added;
+                terms += count;
             }
             let errors = calls * terms * self.base() / 2;
             values[k] = errors + previous.div_ceil(self.base());
@@ -103,13 +164,18 @@ impl Layout {
             largest_value = max(largest_value, values[k]);
             k += 1;
         }
-        (largest_sum, largest_value)
+        (largest_sum, largest_value, values[2 * n - 1])
     }
 
-    /// The bound on a limb of an uncarried element of Fp²: of Karatsuba's imaginary part, or of
+    /// The bound on limb `k` of an uncarried element of Fp²: of Karatsuba's imaginary part, or of
     /// the real part (x + y)(x − y) of a square.
-    pub const fn raw(&self) -> u128 {
-        max(self.columns(2, 3).1, self.columns(4, 1).1)
+    pub const fn raw(&self, k: usize) -> u128 {
+        let (karatsuba, square) = (self.columns(2, 3), self.columns(4, 1));
+        match self.table {
+            None => max(karatsuba.1, square.1),
+            Some(_) if k + 1 < self.limbs => 3 * self.carried(k),
+            Some(_) => max(karatsuba.2, square.2) + 3 * (EXACT / self.base() + 1),
+        }
     }
 
     /// Whether no operation on lanes can round.
@@ -117,11 +183,15 @@ impl Layout {
         // A carried value must lie in (−p, p) with limbs below B. Then it is zero modulo p only
         // if every limb is zero.
         let last = self.limbs - 1;
-        if self.carried(0) >= self.base() || self.carried(last) + 2 > self.top as u128 {
+        if self.top == 0 || self.carried(0) >= self.base() || self.carried(last) + 3 > self.top as u128 {
             return false;
         }
         // The largest operands of the kernel are sums of two carried elements.
-        self.columns(4, 1).0 < self.base() << 51 && 4 * self.raw() <= EXACT
+        let (sum, value, _) = self.columns(4, 1);
+        sum < self.base() << 51
+            && value <= EXACT
+            && 4 * self.raw(0) <= self.uncarried(0)
+            && 4 * self.raw(last) <= self.uncarried(last)
     }
 }
 
@@ -142,18 +212,26 @@ mod tests {
             ("65 * 2^376 - 1", 9, 43),
             ("27 * 2^500 - 1", 11, 46),
             ("17 * 2^664 - 1", 15, 45),
+            ("13 * 2^126 * 3^78 - 1", 6, 43),
+            ("11 * 2^167 * 3^98 - 1", 7, 47),
+            ("5 * 2^193 * 3^122 - 1", 9, 44),
+            ("11 * 2^257 * 3^163 - 1", 12, 44),
+            ("2^511 - 187", 11, 47),
         ] {
             let layout = Layout::find(&Natural::parse(p));
             assert_eq!((layout.limbs, layout.width), (limbs, width), "{p}");
         }
-        for p in ["13 * 2^126 * 3^78 - 1", "2^255 - 19", "431"] {
+        for p in ["2^130 - 5", "2^1279 - 1", "431"] {
             assert_eq!(limb_count(&Natural::parse(p)), 0, "{p}");
         }
     }
 
     #[test]
     fn wider_limbs_are_refused() {
-        assert!(!Layout { limbs: 8, width: 48, top: 65 << 40 }.is_exact());
-        assert!(!Layout { limbs: 14, width: 48, top: 17 << 40 }.is_exact());
+        assert!(!Layout { limbs: 8, width: 48, top: 65 << 40, table: None }.is_exact());
+        assert!(!Layout { limbs: 14, width: 48, top: 17 << 40, table: None }.is_exact());
+        let table = Table::new(&Natural::parse("11 * 2^257 * 3^163 - 1"), 11, 48);
+        let top = table.rows[10][10].cast_unsigned();
+        assert!(!Layout { limbs: 11, width: 48, top, table: Some(table) }.is_exact());
     }
 }

@@ -1,4 +1,4 @@
-//! Lanes on the double-precision FMA of AVX2, for primes c·2^e − 1.
+//! Lanes on the double-precision FMA of AVX2.
 //!
 //! Every double here is an integer, so no subnormal, infinity or NaN arises. Exactness needs the
 //! default rounding mode, which Rust code may always assume.
@@ -9,9 +9,11 @@ use core::marker::PhantomData;
 use crate::lanes::{Engine, Lanes, Mask, Raw, sealed::Sealed};
 use crate::{Backend, Fp2, Prime};
 
+mod base;
 mod kernel;
 mod layout;
 mod register;
+mod table;
 #[cfg(test)]
 mod tests;
 mod vector;
@@ -64,6 +66,7 @@ impl<P: Prime> Engine for FmaEngine<P> {
     type Prime = P;
     type Pair = Pair<P>;
     type Quad = Quad<P>;
+    type Base = base::Base<P>;
 
     #[inline(always)]
     fn run<R>(self, step: impl FnOnce() -> R) -> R {

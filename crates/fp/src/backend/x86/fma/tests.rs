@@ -15,6 +15,11 @@ crate::prime!(P324 = "3 * 2^324 - 1");
 crate::prime!(P376 = "65 * 2^376 - 1");
 crate::prime!(P500 = "27 * 2^500 - 1");
 crate::prime!(P664 = "17 * 2^664 - 1");
+crate::prime!(Hd254 = "13 * 2^126 * 3^78 - 1");
+crate::prime!(Hd326 = "11 * 2^167 * 3^98 - 1");
+crate::prime!(Hd389 = "5 * 2^193 * 3^122 - 1");
+crate::prime!(Hd519 = "11 * 2^257 * 3^163 - 1");
+crate::prime!(Csidh = "0x65b48e8f740f89bffc8ab0d15e3e4c4ab42d083aedc88c425afbfcc69322c9cda7aac6c567f35507516730cc1f0b4f25c2721bf457aca8351b81b90533c6c87b");
 
 /// Limbs at the bound or just under it, so that rounding errors vary, in a few sign patterns.
 fn extreme<P: Prime>(cpu: Avx2, rng: &mut TestRng, bound: impl Fn(usize) -> u128) -> Vector<P> {
@@ -47,10 +52,12 @@ fn join<P: Prime>(low: &Pair<P>, high: &Pair<P>) -> Quad<P> {
 
 fn check_extremes<P: Prime>(cpu: Avx2) {
     let layout = Vector::<P>::LAYOUT;
-    let p = (BigInt::from(layout.top) << (layout.width * (layout.limbs - 1))) - 1;
+    let p = (0..P::BITS.div_ceil(64)).map(|i| BigInt::from(P::NUMBER.window(64 * i)) << (64 * i)).sum::<BigInt>();
     let radix = BigInt::from(1) << (layout.width * layout.limbs);
     let congruent = |a: BigInt, b: BigInt| (a - b) % &p == BigInt::ZERO;
     let carried = |k| layout.carried(k);
+    let raw_bounds: std::vec::Vec<_> = (0..layout.limbs).map(|k| layout.raw(k)).collect();
+    let raw = |k: usize| raw_bounds[k];
     let parts = |x: &Quad<P>, lane| (integer(&x.re, lane), integer(&x.im, lane));
     let rng = &mut TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     for _ in 0..400 {
@@ -63,7 +70,7 @@ fn check_extremes<P: Prime>(cpu: Avx2) {
             (join(&low_x.mul(&low_y).0, &high_x.mul(&high_y).0), &y),
             (join(&low_x.square().0, &high_x.square().0), &x),
         ] {
-            assert!(within(&product.re, |_| layout.raw()) && within(&product.im, |_| layout.raw()));
+            assert!(within(&product.re, raw) && within(&product.im, raw));
             for lane in 0..4 {
                 let ((a, b), (c, d), (re, im)) = (parts(&x, lane), parts(factor, lane), parts(&product, lane));
                 assert!(congruent(re * &radix, &a * &c - &b * &d));
@@ -71,7 +78,7 @@ fn check_extremes<P: Prime>(cpu: Avx2) {
             }
         }
 
-        let largest = extreme::<P>(cpu, rng, |_| layout.raw());
+        let largest = extreme::<P>(cpu, rng, raw);
         let transformed = Uncarried(Quad { re: largest, im: largest }).hadamard().re;
         assert!(within(&transformed, carried));
         for lane in 0..4usize {
@@ -80,7 +87,7 @@ fn check_extremes<P: Prime>(cpu: Avx2) {
             assert!(congruent(integer(&transformed, lane), expected));
         }
 
-        let full = extreme::<P>(cpu, rng, |_| 1 << 53);
+        let full = extreme::<P>(cpu, rng, |k| layout.uncarried(k));
         assert!(within(&full.carry(), carried));
         assert!(congruent(integer(&full.carry(), 0), integer(&full, 0)));
 
@@ -103,4 +110,9 @@ fn extreme_limbs_stay_exact_and_within_their_bounds() {
     check_extremes::<P376>(cpu);
     check_extremes::<P500>(cpu);
     check_extremes::<P664>(cpu);
+    check_extremes::<Hd254>(cpu);
+    check_extremes::<Hd326>(cpu);
+    check_extremes::<Hd389>(cpu);
+    check_extremes::<Hd519>(cpu);
+    check_extremes::<Csidh>(cpu);
 }

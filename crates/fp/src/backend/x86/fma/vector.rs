@@ -2,8 +2,9 @@
 
 use core::mem::MaybeUninit;
 
-use super::layout::Layout;
+use super::layout::{Layout, MAX_LIMBS};
 use super::register::Register;
+use super::table::Table;
 use super::{Avx2, kernel};
 use crate::backend::opaque;
 use crate::fp::Fp;
@@ -66,9 +67,11 @@ impl<P: Prime> Vector<P> {
         layout
     };
     pub const LIMBS: usize = Self::LAYOUT.limbs;
+    pub const FOLDS: bool = Self::LAYOUT.table.is_none();
+    pub const TABLE: &[[f64; MAX_LIMBS]; MAX_LIMBS] = &Table::doubles(&Self::LAYOUT.table);
     const WIDTH: usize = Self::LAYOUT.width;
     pub const BASE: f64 = (1u64 << Self::WIDTH) as f64;
-    pub const TOP: f64 = Self::LAYOUT.top as f64;
+    const TOP: f64 = Self::LAYOUT.top as f64;
     pub const COLUMN_START: f64 = ROUNDER * Self::BASE;
 
     /// Scalar products with these turn x·R into x·Bⁿ, and back.
@@ -150,23 +153,29 @@ impl<P: Prime> Vector<P> {
         unsafe { out.assume_init() }
     }
 
-    /// One parallel pass of carries. The last quotient wraps round, since T·Bⁿ⁻¹ ≡ 1.
+    /// One parallel pass of carries. In folding the last quotient wraps round, since T·Bⁿ⁻¹ ≡ 1.
+    /// With a table, that multiple of p is subtracted first.
     #[inline(always)]
     pub fn carry(&self) -> Self {
         let Some(last) = Self::LIMBS.checked_sub(1) else { return *self };
-        let (mut incoming, top) = self.divide(last, Self::TOP);
+        let (mut incoming, top) = self.divide(self.limb(last), Self::TOP);
+        let multiple = incoming;
+        if !Self::FOLDS {
+            incoming = self.splat(0.0);
+        }
         limbwise!(self, |k| {
-            let (quotient, remainder) = if k < last { self.divide(k, Self::BASE) } else { (incoming, top) };
+            let limb = if Self::FOLDS { self.limb(k) } else { multiple.mul_add(self.splat(-Self::TABLE[last][k]), self.limb(k)) };
+            let (quotient, remainder) = if k < last { self.divide(limb, Self::BASE) } else { (incoming, top) };
             remainder.add(core::mem::replace(&mut incoming, quotient))
         })
     }
 
-    /// The rounded quotient of limb `k`, and the remainder.
+    /// The rounded quotient of a limb, and the remainder.
     #[inline(always)]
-    fn divide(&self, k: usize, divisor: f64) -> (Register, Register) {
+    fn divide(&self, limb: Register, divisor: f64) -> (Register, Register) {
         let rounder = self.splat(ROUNDER);
-        let quotient = self.limb(k).mul_add(self.splat(1.0 / divisor), rounder).sub(rounder);
-        (quotient, quotient.mul_add(self.splat(-divisor), self.limb(k)))
+        let quotient = limb.mul_add(self.splat(1.0 / divisor), rounder).sub(rounder);
+        (quotient, quotient.mul_add(self.splat(-divisor), limb))
     }
 
     #[inline(always)]
