@@ -24,11 +24,16 @@
 //! shifts and leading-zero counts take constant time, such as x86-64, AArch64 and the Cortex-M4.
 #![no_std]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
 #[macro_use]
 mod word;
 
 mod backend;
 mod binary_gcd;
+#[cfg(feature = "alloc")]
+pub mod extension;
 mod fp;
 mod fp2;
 #[doc(hidden)]

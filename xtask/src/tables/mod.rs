@@ -16,8 +16,13 @@ pub struct GeneratedFile {
     source: fn() -> String,
 }
 
+/// Those that take at most seconds.
+fn quick_files() -> impl Iterator<Item = &'static GeneratedFile> {
+    [family::FILES, csi_fish::FILES].into_iter().flatten()
+}
+
 fn files() -> impl Iterator<Item = &'static GeneratedFile> {
-    [family::FILES, apres::FILES, csi_fish::FILES].into_iter().flatten()
+    quick_files().chain(apres::FILES)
 }
 
 /// Writes every file under `root`.
@@ -30,7 +35,11 @@ pub fn write(root: &Path) -> Result<()> {
 
 /// Fails unless every file under `root` is what [`write()`] would make it.
 pub fn check(root: &Path) -> Result<()> {
-    for GeneratedFile { path, source } in files() {
+    compare(root, files())
+}
+
+fn compare(root: &Path, files: impl Iterator<Item = &'static GeneratedFile>) -> Result<()> {
+    for GeneratedFile { path, source } in files {
         let found =
             fs::read_to_string(root.join(path)).with_context(|| format!("cannot read {path}"))?;
         ensure!(found == source(), "{path} is out of date: run `cargo xtask tables`");
@@ -40,8 +49,17 @@ pub fn check(root: &Path) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
     #[test]
-    fn committed_files_are_what_the_generators_write() -> anyhow::Result<()> {
-        super::check(crate::workspace_root())
+    fn committed_files_are_what_the_generators_write() -> Result<()> {
+        compare(crate::workspace_root(), quick_files())
+    }
+
+    #[test]
+    #[ignore = "slow: only p7, unless ISOSIGN_SOAK=full"]
+    fn soak_torsion_tables_are_what_the_generator_writes() -> Result<()> {
+        let full = std::env::var_os("ISOSIGN_SOAK").is_some_and(|soak| soak == "full");
+        compare(crate::workspace_root(), apres::FILES.iter().take(1 + usize::from(full)))
     }
 }

@@ -1,5 +1,7 @@
 //! Field arithmetic against `num-bigint`, on every back end.
 
 mod common;
+#[cfg(feature = "alloc")]
+mod extension;
 mod lanes;
 mod scalars;

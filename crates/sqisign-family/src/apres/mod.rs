@@ -27,6 +27,9 @@ mod seeds;
 mod sign;
 #[cfg(test)]
 mod tests;
+#[cfg(all(feature = "sign", feature = "alloc"))]
+#[allow(dead_code)]
+mod torsion;
 mod verify;
 
 pub use convert::Compressor;

@@ -1,0 +1,166 @@
+//! Sums of products in Fp whose reduction is delayed.
+
+use crate::backend::opaque;
+use crate::fp::Fp;
+use crate::prime::Prime;
+use crate::word::{self, SignedDouble, WORD_BITS, Word, Words};
+
+/// The most terms that [`Wide::dot`] sums in one pass.
+pub(super) const RUN: usize = 6;
+
+/// An integer in two's complement, which stands for its quotient by R² modulo p. It may be a signed
+/// sum of up to 2³⁰ products.
+#[derive(Clone, Copy)]
+pub(super) struct Wide<P: Prime> {
+    low: P::Words,
+    high: P::Words,
+    top: Word,
+}
+
+impl<P: Prime> Default for Wide<P> {
+    fn default() -> Self {
+        Self { low: P::Words::ZERO, high: P::Words::ZERO, top: 0 }
+    }
+}
+
+impl<P: Prime> zeroize::DefaultIsZeroes for Wide<P> {}
+
+impl<P: Prime> Wide<P> {
+    const LEN: usize = P::Words::LEN;
+
+    /// Σ aᵢ·bᵢ, for slices of one length.
+    #[inline]
+    pub fn dot(a: &[Fp<P>], b: &[Fp<P>]) -> Self {
+        match a.len() {
+            0 => Self::default(),
+            1 => Self::run::<1>(a, b),
+            2 => Self::run::<2>(a, b),
+            3 => Self::run::<3>(a, b),
+            4 => Self::run::<4>(a, b),
+            5 => Self::run::<5>(a, b),
+            RUN => Self::run::<RUN>(a, b),
+            _ => Self::long_dot(a, b),
+        }
+    }
+
+    #[inline(never)]
+    fn long_dot(a: &[Fp<P>], b: &[Fp<P>]) -> Self {
+        let runs = a.chunks(RUN).zip(b.chunks(RUN));
+        runs.fold(Self::default(), |sum, (a, b)| sum.add(&Self::dot(a, b)))
+    }
+
+    /// Column by column across all the terms, so that carries are propagated once.
+    #[inline(never)]
+    fn run<const TERMS: usize>(a: &[Fp<P>], b: &[Fp<P>]) -> Self {
+        let (a, b) = (&a[..TERMS], &b[..TERMS]);
+        let (mut out, mut sum) = (Self::default(), [0; 3]);
+        unroll!(column < Self::LEN, {
+            out.low.as_mut()[column] = Self::column(&mut sum, a, b, column);
+        });
+        unroll!(column < Self::LEN, {
+            out.high.as_mut()[column] = Self::column(&mut sum, a, b, Self::LEN + column);
+        });
+        out.top = sum[0];
+        out
+    }
+
+    /// Adds the word products of one column to the carries in `sum`, and shifts a word out.
+    #[inline(always)]
+    fn column(sum: &mut [Word; 3], a: &[Fp<P>], b: &[Fp<P>], column: usize) -> Word {
+        let [mut low, mut high, mut top] = *sum;
+        for (a, b) in a.iter().zip(b) {
+            unroll!(i < Self::LEN, {
+                if let Some(&factor) = b.0.as_ref().get(column.wrapping_sub(i)) {
+                    let (product_low, product_high) = a.0.as_ref()[i].carrying_mul(factor, 0);
+                    let mut carry;
+                    (low, carry) = low.overflowing_add(product_low);
+                    (high, carry) = high.carrying_add(product_high, carry);
+                    top = opaque(top.wrapping_add(Word::from(carry)));
+                }
+            });
+        }
+        *sum = [high, top, 0];
+        low
+    }
+
+    /// Applies `step` to the words of both from the lowest up, with a carry.
+    #[inline(always)]
+    fn zip<C: Default>(&self, other: &Self, step: impl Fn(Word, Word, C) -> (Word, C)) -> Self {
+        let (mut out, mut carry) = (*self, C::default());
+        unroll!(i < Self::LEN, {
+            (out.low.as_mut()[i], carry) = step(self.low.as_ref()[i], other.low.as_ref()[i], carry);
+        });
+        unroll!(i < Self::LEN, {
+            let [a, b] = [self.high.as_ref()[i], other.high.as_ref()[i]];
+            (out.high.as_mut()[i], carry) = step(a, b, carry);
+        });
+        out.top = step(self.top, other.top, carry).0;
+        out
+    }
+
+    #[inline(never)]
+    pub fn add(&self, other: &Self) -> Self {
+        self.zip(other, Word::carrying_add)
+    }
+
+    #[inline(never)]
+    pub fn sub(&self, other: &Self) -> Self {
+        self.zip(other, Word::borrowing_sub)
+    }
+
+    /// `self` + `factor`·`other`.
+    #[inline(never)]
+    pub fn add_multiple(&self, other: &Self, factor: Word) -> Self {
+        self.zip(other, |a, b, carry| b.carrying_mul_add(factor, a, carry))
+    }
+
+    /// Montgomery's reduction of the low half leaves a small multiple of p, whose quotient by p is
+    /// rounded from its top bits.
+    #[inline(never)]
+    pub fn reduce(&self) -> Fp<P> {
+        let constants = P::MONTGOMERY;
+        let mut low = self.low;
+        unroll!(_row < Self::LEN, {
+            Self::shift_out_word(low.as_mut());
+        });
+        let (mut value, carry) = word::add(&self.high, &low);
+        let top = i128::from(self.top.wrapping_add(Word::from(carry)).cast_signed()) as i64;
+
+        let shift = const { P::BITS.saturating_sub(4) };
+        let reciprocal = const {
+            let dropped = P::BITS.saturating_sub(64);
+            let power = 1u128 << (P::BITS.saturating_sub(4) + 64 - dropped);
+            (power / P::NUMBER.window(dropped) as u128) as i64
+        };
+        let top_bits = top.unbounded_shl((Self::LEN * WORD_BITS - shift) as u32);
+        let leading = word::window(&value, shift).cast_signed() | top_bits;
+        let scaled = i128::from(leading).wrapping_mul(reciprocal.into());
+        let quotient = SignedDouble::from((scaled.wrapping_add(1 << 63) >> 64) as i32);
+        let mut carry: SignedDouble = 0;
+        unroll!(i < Self::LEN, {
+            let multiple = quotient.wrapping_mul(constants.p.as_ref()[i].into());
+            carry = carry.wrapping_add(value.as_ref()[i].into()).wrapping_sub(multiple);
+            value.as_mut()[i] = carry as Word;
+            carry >>= WORD_BITS;
+        });
+        // The remainder lies in (−p, p), and 2p < R.
+        Fp(word::add_if(&value, &constants.p, value.as_ref()[Self::LEN - 1].cast_signed() < 0))
+    }
+
+    /// Replaces t by (t + m·p)/2^w, for the m that makes the division exact.
+    #[inline(always)]
+    fn shift_out_word(t: &mut [Word]) {
+        let constants = P::MONTGOMERY;
+        let (m, mut carry) = (t[0].wrapping_mul(constants.negated_inverse), 0);
+        unroll!(j < Self::LEN, {
+            let mut sum = t[j];
+            if j >= constants.zero_words {
+                (sum, carry) = m.carrying_mul_add(constants.reducer.as_ref()[j], sum, carry);
+            }
+            if j > 0 {
+                t[j - 1] = sum;
+            }
+        });
+        t[Self::LEN - 1] = carry;
+    }
+}

@@ -1,0 +1,96 @@
+//! The torsion of E0 on p7 and p4, for the signer.
+//!
+//! Every basis is (P, iP), where i(x, y) = (−x, i·y). With the Frobenius map j and jP = aP + b·iP,
+//! the quaternion g0 + g1·i + g2·j + g3·ij acts on columns of coordinates by
+//!
+//! ```text
+//! [ g0 + a·g2 − b·g3    −g1 + b·g2 + a·g3 ]
+//! [ g1 + b·g2 + a·g3     g0 − a·g2 + b·g3 ]
+//! ```
+
+#[rustfmt::skip]
+mod p4;
+#[rustfmt::skip]
+mod p7;
+#[cfg(test)]
+mod tests;
+
+use isosign_curves::odd::{Component, OddTorsion, PrimePower};
+use isosign_curves::{Basis, XPoint};
+use isosign_fp::Fp2;
+use isosign_fp::extension::{Element, Extension};
+
+use super::params::{ELEMENT_BYTES, P4, P7, Params};
+
+/// The constants of a prime. Integers are little-endian.
+pub struct Tables {
+    /// x(P) for E0\[2ᶠ\].
+    two_power_abscissa: &'static [u8],
+    /// (a, b) modulo 2ᶠ, with a even and b odd. So all of O₀ acts modulo 2ᶠ⁻¹.
+    pub two_power_action: [&'static [u8]; 2],
+    /// T.
+    pub odd_order: &'static [u8],
+    /// (a, b) modulo T.
+    pub odd_action: [&'static [u8]; 2],
+    components: &'static [Entry],
+}
+
+/// The part of E0\[T\] that lies over one extension, on the curve or on its twist.
+struct Entry {
+    /// The modulus of the field is X^`degree` + X + `constant` + i.
+    degree: u8,
+    constant: u16,
+    factors: &'static [PrimePower],
+    /// The coefficients of x(P).
+    abscissa: &'static [u8],
+}
+
+impl Entry {
+    const fn new(
+        degree: u8,
+        constant: u16,
+        factors: &'static [PrimePower],
+        abscissa: &'static [u8],
+    ) -> Self {
+        Self { degree, constant, factors, abscissa }
+    }
+
+    fn abscissa<A: Params>(&self) -> Element<A::Prime> {
+        Extension::new(self.degree, self.constant)
+            .element(|k| decode::<A>(&self.abscissa[k * ELEMENT_BYTES..][..ELEMENT_BYTES]))
+    }
+}
+
+const fn power(prime: u32, exponent: u32) -> PrimePower {
+    PrimePower { prime, exponent }
+}
+
+fn decode<A: Params>(bytes: &[u8]) -> Fp2<A::Prime> {
+    Fp2::from_bytes(bytes).expect("the tables are reduced")
+}
+
+/// A prime whose signer uses odd torsion over extension fields. Users cannot name this trait.
+pub trait Torsion: Params {
+    const TABLES: &'static Tables;
+
+    /// The basis (P, iP) of E0\[2ᶠ\].
+    fn two_power_basis() -> Basis<Self::Prime> {
+        let x = decode::<Self>(Self::TABLES.two_power_abscissa);
+        let difference = XPoint { x: (x.square() + Fp2::ONE).times_i(), z: x.double() };
+        Basis { p: XPoint::from_x(x), q: XPoint::from_x(-x), difference }
+    }
+
+    /// E0 with the basis (P, iP) of E0\[T\].
+    fn odd_torsion() -> OddTorsion<Self::Prime> {
+        let component = |entry: &Entry| Component::on_e0(entry.factors, entry.abscissa::<Self>());
+        OddTorsion::on_e0(Self::TABLES.components.iter().map(component).collect())
+    }
+}
+
+impl Torsion for P7 {
+    const TABLES: &'static Tables = &p7::TABLES;
+}
+
+impl Torsion for P4 {
+    const TABLES: &'static Tables = &p4::TABLES;
+}
