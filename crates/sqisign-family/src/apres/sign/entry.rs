@@ -9,7 +9,7 @@ use signature::rand_core::TryCryptoRng;
 
 use super::token::TOKEN_BYTES;
 use super::{Signer, SigningKey, Token, unobserved};
-use crate::apres::{P248, Seeded, Signature, Uncompressed};
+use crate::apres::{P4, P7, P248, Seeded, Signature, Uncompressed};
 use crate::primes::Prime248;
 use crate::signing::then_wipe_stack;
 
@@ -179,4 +179,4 @@ macro_rules! signing_sets {
     )*};
 }
 
-signing_sets!(P248);
+signing_sets!(P7, P4, P248);

@@ -6,7 +6,9 @@
 
 mod commitment;
 mod entry;
+mod extensions;
 mod key;
+mod odd_action;
 mod response;
 mod signer;
 mod surfaces;

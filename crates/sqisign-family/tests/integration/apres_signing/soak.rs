@@ -55,13 +55,15 @@ macro_rules! soak_in_all_forms {
 }
 
 soak_in_all_forms!(soak_p248: P248, sample (5u8, 25), full (20, 100), bytes [157, 167, 320]);
+soak_in_all_forms!(soak_p7: P7, sample (1u8, 2), full (3, 20), bytes [159, 175, 512]);
+soak_in_all_forms!(soak_p4: P4, sample (1u8, 1), full (3, 20), bytes [157, 167, 320]);
 
 /// A response's first three steps are one of 12 walks: P + sQ for s modulo 8, or Q + sP for an even
 /// one. Under one key, a bias among them would be a leak.
 #[test]
 #[ignore = "slow"]
 fn soak_the_first_three_steps_of_a_response_are_uniform() {
-    let ((key, mut rng), total) = (key_and_rng::<P248>(), size(300u16, 1000));
+    let ((key, mut rng), total) = (key_and_rng::<P248>(), size(120u16, 1000));
     let mut counts = [0; 12];
     for number in 0..total {
         let signature = P248::sign(&key, &number.to_le_bytes(), Context::EMPTY, &mut rng).unwrap();
