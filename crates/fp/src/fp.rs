@@ -6,6 +6,7 @@ use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 
 use crate::backend::montgomery_product;
 use crate::binary_gcd;
+use crate::counting::Operation;
 use crate::operators::field_operators;
 use crate::prime::Prime;
 use crate::word::{self, WORD_BITS, Word, Words};
@@ -78,13 +79,13 @@ impl<P: Prime> Fp<P> {
 
     #[inline(always)]
     pub(crate) fn product(&self, other: &Self) -> Self {
-        Self(montgomery_product::<P>(&self.0, &other.0))
+        P::tally(Operation::Product, || Self(montgomery_product::<P>(&self.0, &other.0)))
     }
 
     /// x².
     #[inline]
     pub fn square(&self) -> Self {
-        self.product(self)
+        P::tally(Operation::Square, || self.product(self))
     }
 
     /// 2x.
@@ -121,13 +122,15 @@ impl<P: Prime> Fp<P> {
     /// 1/x, and 0 for 0.
     pub fn invert(&self) -> Self {
         // (x·R)⁻¹·R² is the Montgomery form of 1/x.
-        Self(binary_gcd::divide::<P>(&P::MONTGOMERY.r_squared, &self.0))
+        let inverse = || binary_gcd::divide::<P>(&P::MONTGOMERY.r_squared, &self.0);
+        Self(P::tally(Operation::Inversion, inverse))
     }
 
     /// The Legendre symbol: 1 for a non-zero square, 0 for zero and −1 otherwise.
     pub fn legendre(&self) -> i8 {
         // R is a square, so the Montgomery form has the symbol of x.
-        let sign = 1 - 2 * i8::from(binary_gcd::is_non_residue::<P>(&self.0));
+        let negative = P::tally(Operation::Legendre, || binary_gcd::is_non_residue::<P>(&self.0));
+        let sign = 1 - 2 * i8::from(negative);
         i8::conditional_select(&sign, &0, self.is_zero())
     }
 
@@ -154,10 +157,13 @@ impl<P: Prime> Fp<P> {
     }
 
     /// x^((p−3)/4), which is 1/√x for a square x.
-    ///
+    pub(crate) fn inverse_root(&self) -> Self {
+        P::tally(Operation::Root, || self.root_power())
+    }
+
     /// With p + 1 = c·2^(k+2), the exponent is (c − 1)·2^k + (2^k − 1), and its run of ones
     /// takes only about log k products.
-    pub(crate) fn inverse_root(&self) -> Self {
+    fn root_power(&self) -> Self {
         let ones = const {
             assert!(P::TWO_ADICITY >= 2, "square roots need p = 3 mod 4");
             P::TWO_ADICITY - 2

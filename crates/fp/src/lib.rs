@@ -32,6 +32,8 @@ mod word;
 
 mod backend;
 mod binary_gcd;
+#[doc(hidden)]
+pub mod counting;
 #[cfg(feature = "alloc")]
 pub mod extension;
 mod fp;

@@ -4,6 +4,7 @@ use core::fmt::Debug;
 use core::hash::Hash;
 
 use crate::backend::arch::LaneLimbs;
+use crate::counting::Operation;
 use crate::natural::Natural;
 use crate::word::{WORD_BITS, Word, Words};
 
@@ -64,6 +65,13 @@ pub trait Prime: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
     const NUMBER: Natural;
     #[doc(hidden)]
     const MONTGOMERY: &'static Montgomery<Self::Words>;
+
+    /// Does an operation of the field. Only a counting prime does anything else.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn tally<R>(_: Operation, work: impl FnOnce() -> R) -> R {
+        work()
+    }
 }
 
 /// The words of an element. One spare bit keeps 2p below R, so that no sum needs a carry word.

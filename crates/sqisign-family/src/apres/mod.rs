@@ -18,6 +18,7 @@
 mod block;
 mod challenge;
 mod convert;
+mod counting;
 mod model;
 mod params;
 mod response;
@@ -33,6 +34,8 @@ mod torsion;
 mod verify;
 
 pub use convert::Compressor;
+#[doc(hidden)]
+pub use counting::verify_counted;
 pub use params::{P4, P7, P248, Seeded, Uncompressed};
 pub use scheme::{Signature, VerifyingKey};
 pub use verify::Verifier;

@@ -2,12 +2,11 @@
 
 extern crate std;
 
-use std::vec::Vec;
 use std::{format, fs};
 
 use isosign_fp::{Fp, Fp2};
-use isosign_traits::{Context, VerifyError};
 
+use super::counting::verify_generic;
 use super::model::sqrt;
 use super::params::{Params, Prime4, Profile};
 use super::scheme::{Form, Layout};
@@ -73,23 +72,15 @@ compatible_vectors! {
     uncompressed_p4_vectors_hold: Uncompressed<Compatible4>, Uncompressed;
 }
 
-fn verdict<S: Form>([key, message, signature]: [Vec<u8>; 3]) -> Result<(), VerifyError> {
-    let key = VerifyingKey::decode(&key).map_err(VerifyError::MalformedKey)?;
-    let signature = Signature::<S>::decode(&signature).map_err(VerifyError::MalformedSignature)?;
-    let mut verifier = signature.begin_verify(&key, Context::EMPTY)?;
-    verifier.challenge.update(&message);
-    verifier.verdict()
-}
-
 fn check_vectors<S: Form>(form: &str) {
     let path = format!("{}/tests/vectors/apres-p4-compat-{form}.jsonl", env!("CARGO_MANIFEST_DIR"));
     let text = fs::read_to_string(path).unwrap();
     assert!(text.lines().count() >= 24);
     for line in text.lines() {
         let row: serde_json::Value = serde_json::from_str(line).unwrap();
-        let fields =
+        let [key, message, signature] =
             ["pk", "msg", "sig"].map(|key| hex::decode(row[key].as_str().unwrap()).unwrap());
-        let verdict = verdict::<S>(fields);
+        let verdict = verify_generic::<S>(&key, &message, &signature);
         assert_eq!(row["valid"], verdict.is_ok(), "{}: {verdict:?}", row["id"]);
     }
 }
