@@ -127,6 +127,7 @@ impl MessageVerifier for Verifier<'_> {
     }
 }
 
+#[inline(never)]
 fn verify_simple(
     key: &PreparedKey<'_>,
     signature: &Signature,
@@ -147,6 +148,7 @@ fn verify_simple(
     if matches { Ok(()) } else { Err(VerifyError::Mismatch) }
 }
 
+#[inline(never)]
 fn verify_merkle(
     key: &VerifyingKey<'_>,
     signature: &Signature,

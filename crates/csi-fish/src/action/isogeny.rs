@@ -22,7 +22,7 @@ use super::Element;
 use super::montgomery::{Model, Point};
 
 const MAX_BABIES: usize = 6;
-const MAX_GIANTS: usize = 32;
+const MAX_GIANTS: usize = 24;
 
 /// How the (ℓ − 1)/2 pairs of the kernel are shared out: 2bg to the square-root form, and the
 /// rest to Vélu's.
@@ -64,6 +64,7 @@ pub fn push_cost(degree: usize) -> u32 {
 }
 
 /// Replaces the curve by its quotient by the group of `kernel`, and `points` by their images.
+#[inline(never)]
 pub fn step(model: &mut Model, kernel: &Point, degree: usize, points: &mut [Point]) {
     let shape = Shape::best(degree, points.len());
     let mut ends = [Element::ONE; 2];
@@ -74,7 +75,8 @@ pub fn step(model: &mut Model, kernel: &Point, degree: usize, points: &mut [Poin
     let mut generator = *kernel;
     if shape.babies > 0 {
         generator = model.double(kernel);
-        let steps = Steps::new(model, kernel, &generator, shape);
+        let mut steps = Steps::EMPTY;
+        steps.compute(model, kernel, &generator, shape);
         ends = steps.at_infinity_and_zero();
         points.iter().zip(&mut *ratios).for_each(|(point, ratio)| *ratio = steps.at_point(point));
     }
@@ -147,8 +149,16 @@ struct Steps {
 }
 
 impl Steps {
-    #[inline(always)]
-    fn new(model: &Model, kernel: &Point, twice: &Point, shape: Shape) -> Self {
+    /// To be filled in place: a returned value is copied in builds optimised for size.
+    const EMPTY: Self = Self {
+        shape: Shape { babies: 0, giants: 0, rest: 0 },
+        babies: [[Element::ZERO; _]; _],
+        giants: [[Element::ZERO; _]; _],
+    };
+
+    #[inline(never)]
+    fn compute(&mut self, model: &Model, kernel: &Point, twice: &Point, shape: Shape) {
+        self.shape = shape;
         let b = shape.babies;
         let mut babies = [Point::IDENTITY; MAX_BABIES];
         babies[..b].iter_mut().zip(odd_multiples(kernel, twice)).for_each(|(slot, v)| *slot = v);
@@ -159,9 +169,8 @@ impl Steps {
         };
 
         // Each numerator takes the denominators before it, and then those after it.
-        let mut giants = [[Element::ZERO; 2]; MAX_GIANTS];
         let (mut before, mut after) = (Element::ONE, Element::ONE);
-        let used = &mut giants[..shape.giants];
+        let used = &mut self.giants[..self.shape.giants];
         for (giant, u) in used.iter_mut().zip(odd_multiples(&stride, &model.double(&stride))) {
             let (s, d) = u.edwards();
             (*giant, before) = ([d * before, s], before * s);
@@ -174,14 +183,12 @@ impl Steps {
         let Model { alpha, delta } = *model;
         let squared = before.square();
         let (first, middle) = (alpha * squared, (alpha - delta).double() * before);
-        let baby = |v: &Point| {
+        for (baby, v) in self.babies.iter_mut().zip(&babies[..b]) {
             let (s, d) = v.edwards();
             let (ss, dd) = (s.square(), d.square());
             let (m, n) = (ss - dd, delta * dd - alpha * ss);
-            [first * m, squared * n, middle * s * d, n, delta * m]
-        };
-        let babies = from_fn(|k| if k < b { baby(&babies[k]) } else { [Element::ZERO; 5] });
-        Self { shape, babies, giants }
+            *baby = [first * m, squared * n, middle * s * d, n, delta * m];
+        }
     }
 
     /// The product over the baby steps of a polynomial with `N` coefficients, lowest first.
@@ -210,12 +217,14 @@ impl Steps {
     }
 
     /// This part of h(∞) and h(0), up to sign and a common factor.
+    #[inline(never)]
     fn at_infinity_and_zero(&self) -> [Element; 2] {
         let halves = [self.expand(|c| [c[1], c[4]]), self.expand(|c| [c[0], c[3]])];
         self.over_giants(|[_, uu]| from_fn(|k| horner(&halves[k][..=self.shape.babies], 1, uu)))
     }
 
     /// This part of h(−t) and h(t), up to a common factor.
+    #[inline(never)]
     fn at_point(&self, point: &Point) -> [Element; 2] {
         let (s, d) = point.edwards();
         let (ss, sd, dd) = (s.square(), s * d, d.square());

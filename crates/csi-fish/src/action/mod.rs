@@ -3,6 +3,8 @@
 //! The ideal (ℓ, π − 1) is the isogeny whose kernel has order ℓ and lies on the curve. Its inverse
 //! has its kernel on the twist. A round takes one point, on either, and gets a kernel of each of
 //! several degrees from it.
+//!
+//! Functions with large locals stay out of line, so that their frames do not add up on a small stack.
 
 use isosign_fp::{Fp, prime, with_engine};
 

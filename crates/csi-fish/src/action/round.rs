@@ -12,8 +12,6 @@ use crate::lattice::Steps;
 
 /// The most degrees in a round.
 pub const MAX_DEGREES: usize = 24;
-/// Degrees up to this fail so often, and cost so little, that they go first in every round.
-const ALWAYS_TRIED: u16 = 13;
 
 pub struct Round {
     /// The indices of the degrees, rising.
@@ -28,16 +26,16 @@ impl Round {
     ///
     /// The degree with the most steps fixes the number of rounds, and the cost of a round grows
     /// faster than its size. So each takes an equal share, of the degrees that are most behind.
+    #[inline(never)]
     pub fn plan(steps: &Steps, side: i16) -> Option<Self> {
         let left = steps.map(|e| (e * side).max(0));
         let rounds = usize::from(left.iter().max()?.unsigned_abs());
         let total: usize = left.iter().map(|e| usize::from(e.unsigned_abs())).sum();
-        let count = total.checked_div(rounds)?.min(MAX_DEGREES);
+        let count = (rounds > 0).then(|| total.div_ceil(rounds).min(MAX_DEGREES))?;
 
         let mut urgent: [u8; PRIMES] = core::array::from_fn(|i| i as u8);
         urgent.sort_unstable_by_key(|&i| {
-            let (e, degree) = (left[usize::from(i)], DEGREES[usize::from(i)]);
-            Reverse((e > 0 && degree <= ALWAYS_TRIED, rounds_needed(e, degree)))
+            Reverse(rounds_needed(left[usize::from(i)], DEGREES[usize::from(i)]))
         });
         let mut indices = [0; MAX_DEGREES];
         indices[..count].copy_from_slice(&urgent[..count]);
@@ -75,6 +73,7 @@ impl Round {
 
 /// A generator of the group of `point` times these degrees, for a point of odd order. Chains take
 /// fewer products than the ladder, but only two at a time.
+#[inline(never)]
 fn multiply(model: &Model, point: &Point, indices: impl Iterator<Item = u8>) -> Point {
     let indices = indices.map(usize::from);
     match vector_engine::<Csidh512>() {
@@ -86,7 +85,7 @@ fn multiply(model: &Model, point: &Point, indices: impl Iterator<Item = u8>) -> 
 
 /// The time of [`multiply`] for one degree, in scalar products.
 fn multiply_cost(i: usize) -> u32 {
-    if vector_engine::<Csidh512>().is_some() { chain::cost(i) * 2 / 3 } else { chain::cost(i) }
+    if vector_engine::<Csidh512>().is_some() { chain::cost(i) * 3 / 4 } else { chain::cost(i) }
 }
 
 /// To split a range, a copy of its point is multiplied by the degrees of the second part, and the
