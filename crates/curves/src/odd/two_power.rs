@@ -15,57 +15,60 @@ impl<P: Prime> OddTorsion<P> {
     /// # Errors
     /// If the generator has another order, or (0, 0) among the multiples of a smaller one.
     pub fn push(&self, generator: &XPoint<P>, length: usize) -> Result<Self, KernelError> {
-        // X − Z, X² − Z², X + Z and X² + Z² of each step's kernel.
-        let steps = length.div_ceil(2);
-        let [mut numerators, mut denominators] =
-            [(); 2].map(|()| Vector::from_fn(2 * steps, |_| Fp2::ZERO));
-        let (mut kernels, mut step) = ([*generator; 2], 0);
-        let record = &mut |kernel @ &XPoint { x, z }: &XPoint<P>| {
-            let (xx, zz) = (x.square(), z.square());
-            numerators[2 * step..][..2].copy_from_slice(&[x - z, xx - zz]);
-            denominators[2 * step..][..2].copy_from_slice(&[x + z, xx + zz]);
-            kernels = [if step == 0 { *kernel } else { kernels[0] }, *kernel];
-            step += 1;
+        let mut kernels = Vector::from_fn(length.next_multiple_of(2), |_| Fp2::ZERO);
+        let mut slots = kernels.as_chunks_mut().0.iter_mut();
+        let record = &mut |kernel: &XPoint<P>| {
+            slots.next().into_iter().for_each(|slot| *slot = [kernel.x, kernel.z]);
         };
         let options = &mut Options { through_origin: true, record: Some(record) };
         let (codomain, []) = self.curve.chain(generator, length, &[], options)?;
-        let inverses = denominators.inverses_vartime();
-        let ratios = Vector::from_fn(length / 2 * 2, |k| numerators[k] * inverses[k]);
-        let [first, last] = kernels;
-        let origin =
-            [Fp2::ONE, -Fp2::ONE].into_iter().find(|&u| length > 2 && first.x == u * first.z);
+
+        let (fours, two) = kernels.as_chunks().0.split_at(length / 2);
+        let is_first = |u: &Fp2<P>| fours.first().is_some_and(|&[x, z]| x == *u * z);
+        let origin = [Fp2::ONE, -Fp2::ONE].into_iter().find(is_first);
+        let ratios = ratios(&fours[origin.iter().len()..]).ok_or(KernelError::Order)?;
+        let (ratios, last) = ratios.split_at(ratios.len() - 1);
 
         Ok(self.map(&codomain, &|point| {
             let start = match origin {
                 Some(u) => through_origin(point, u, u * self.curve.coefficient()),
                 None => point.clone(),
             };
-            let steps = ratios.as_chunks().0.iter().skip(origin.iter().len());
-            let ExtensionPoint { x, z } = steps.fold(start, four_isogeny);
-            match length {
-                0 => ExtensionPoint { x, z },
-                // The 4-isogenies lead to −A.
-                _ if length.is_multiple_of(2) => ExtensionPoint { x: -&x, z },
-                _ => ExtensionPoint {
-                    x: &x * &(&x.scale(&last.x) - &z.scale(&last.z)),
-                    z: &z * &(&x.scale(&last.z) - &z.scale(&last.x)),
+            let [sum, difference] = ratios.iter().fold(start.butterfly(), |[sum, gap], ratio| {
+                let sum = sum.scale(ratio);
+                ExtensionPoint { x: (&sum + &gap).square(), z: (&sum - &gap).square() }.butterfly()
+            });
+            let [x, z] = ExtensionPoint { x: sum.scale(&last[0]), z: difference }.butterfly();
+            match two {
+                [[u, w]] => ExtensionPoint {
+                    x: &x * &(&x.scale(u) - &z.scale(w)),
+                    z: &z * &(&x.scale(w) - &z.scale(u)),
                 },
+                // The 4-isogenies lead to −A.
+                _ if length > 0 => ExtensionPoint { x: -&x, z },
+                _ => ExtensionPoint { x, z },
             }
         }))
     }
 }
 
-/// The formula of the rational chains, for a kernel u with the ratios (u − 1)/(u + 1) and
-/// (u² − 1)/(u² + 1). Cost: 2M + 2S, and two products with them.
-fn four_isogeny<P: Prime>(
-    point: ExtensionPoint<P>,
-    [linear, quadratic]: &[Fp2<P>; 2],
-) -> ExtensionPoint<P> {
-    let [sum, difference] = point.butterfly();
-    let sum = sum.scale(linear);
-    let (s, d) = ((&sum + &difference).square(), (&sum - &difference).square());
-    let (sum, difference) = ((&s + &d).scale(quadratic), &s - &d);
-    ExtensionPoint { x: &s * &(&sum + &difference), z: &d * &(&sum - &difference) }
+/// A chain of 4-isogenies as squarings, which in an extension are cheaper than products.
+///
+/// On (S, D) = (X + Z, X − Z), let Φ(r) give the sum and the difference of (rS ± D)². With
+/// μ = (u² − 1)/(u² + 1), the 4-isogeny with kernel u is Φ((u − 1)/(u + 1)), then Φ(√μ), and then
+/// multiplies S by 2√μ/(μ + 1). That factor joins the next ratio, and the last one ends the list.
+/// The root exists on a supersingular curve.
+fn ratios<P: Prime>(kernels: &[[Fp2<P>; 2]]) -> Option<Vector<P>> {
+    let mut ratios = Vector::from_fn(2 * kernels.len() + 1, |_| Fp2::ONE);
+    for (step, &[x, z]) in kernels.iter().enumerate() {
+        let (xx, zz) = (x.square(), z.square());
+        let [linear, quadratic, inverse] = Fp2::invert_all(&[x + z, xx + zz, xx]).into_option()?;
+        let root = ((xx - zz) * quadratic).sqrt().into_option()?;
+        ratios[2 * step] *= (x - z) * linear;
+        ratios[2 * step + 1] = root;
+        ratios[2 * step + 2] = root * (xx + zz) * inverse;
+    }
+    Some(ratios)
 }
 
 /// The 4-isogeny with kernel u = ±1, where B = uA: (t + 1)²(t² + Bt + 1)/((2 − B)t(t − 1)²) at t = ux.

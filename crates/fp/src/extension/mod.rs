@@ -17,6 +17,7 @@
 mod karatsuba;
 mod vector;
 mod wide;
+mod wiped;
 
 use alloc::vec;
 use core::marker::PhantomData;
@@ -104,15 +105,19 @@ impl<P: Prime> Extension<P> {
         karatsuba::product(a, b, |re, im| {
             // Xᵏ⁺ʲ = −Xʲ⁺¹ − (t + i)·Xʲ, and j ≤ k − 2.
             self.element(|j| {
-                let [mut less_re, mut less_im] = [wide::Wide::default(); 2];
+                let ((re, high_re), (im, high_im)) = (re.split_at_mut(k), im.split_at_mut(k));
+                let (re, im) = (&mut re[j], &mut im[j]);
                 if j > 0 {
-                    (less_re, less_im) = (re[k + j - 1], im[k + j - 1]);
+                    re.sub(&high_re[j - 1]);
+                    im.sub(&high_im[j - 1]);
                 }
                 if j + 1 < k {
-                    less_re = less_re.add_multiple(&re[k + j], t).sub(&im[k + j]);
-                    less_im = less_im.add_multiple(&im[k + j], t).add(&re[k + j]);
+                    re.sub_multiple(&high_re[j], t);
+                    re.add(&high_im[j]);
+                    im.sub_multiple(&high_im[j], t);
+                    im.sub(&high_re[j]);
                 }
-                Fp2::new(re[j].sub(&less_re).reduce(), im[j].sub(&less_im).reduce())
+                Fp2::new(re.reduce(), im.reduce())
             })
         })
     }

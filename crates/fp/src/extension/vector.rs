@@ -1,22 +1,20 @@
 //! Lists of elements of Fp², as polynomials and as rows of a matrix.
 
-use alloc::boxed::Box;
 use core::ops::{Deref, DerefMut};
 
-use zeroize::Zeroizing;
-
-use super::karatsuba::{product, zeros};
+use super::karatsuba::{product, recombine};
 use super::wide::Wide;
+use super::wiped::Wiped;
 use crate::{Fp, Fp2, Prime};
 
 /// Elements of Fp² on the heap, wiped on drop. As a polynomial, it starts with the constant term.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Vector<P: Prime>(Zeroizing<Box<[Fp2<P>]>>);
+pub struct Vector<P: Prime>(Wiped<Fp2<P>>);
 
 impl<P: Prime> Vector<P> {
     /// The values at 0, 1, … in turn.
     pub fn from_fn(length: usize, value: impl FnMut(usize) -> Fp2<P>) -> Self {
-        Self(Zeroizing::new((0..length).map(value).collect()))
+        Self(Wiped::from_fn(length, value))
     }
 
     /// The product of polynomials, none of which may be empty.
@@ -69,12 +67,12 @@ impl<P: Prime> DerefMut for Vector<P> {
 }
 
 /// A vector prepared for many scalar products: its real parts, its imaginary parts and their sums.
-pub struct Row<P: Prime>(Zeroizing<Box<[Fp<P>]>>);
+pub struct Row<P: Prime>(Wiped<Fp<P>>);
 
 impl<P: Prime> Row<P> {
     /// The values at 0, 1, … in turn.
     pub fn from_fn(length: usize, mut value: impl FnMut(usize) -> Fp2<P>) -> Self {
-        let mut parts = zeros(3 * length);
+        let mut parts = Wiped::zeros(3 * length);
         for k in 0..length {
             let Fp2 { re, im } = value(k);
             (parts[k], parts[length + k], parts[2 * length + k]) = (re, im, re + im);
@@ -91,7 +89,8 @@ impl<P: Prime> Row<P> {
             let a = &self.0[k * lengths[0] + start..][..terms];
             Wide::dot(a, &other.0[k * lengths[1]..][..terms])
         };
-        let (reals, imaginaries) = (part(0), part(1));
-        Fp2::new(reals.sub(&imaginaries).reduce(), part(2).sub(&reals).sub(&imaginaries).reduce())
+        let (mut re, mut im) = (part(0), part(2));
+        recombine(&mut re, &mut im, &part(1));
+        Fp2::new(re.reduce(), im.reduce())
     }
 }

@@ -1,5 +1,7 @@
 //! Sums of products in Fp whose reduction is delayed.
 
+use core::hint::black_box;
+
 use crate::backend::opaque;
 use crate::fp::Fp;
 use crate::prime::Prime;
@@ -23,95 +25,102 @@ impl<P: Prime> Default for Wide<P> {
     }
 }
 
-impl<P: Prime> zeroize::DefaultIsZeroes for Wide<P> {}
-
 impl<P: Prime> Wide<P> {
     const LEN: usize = P::Words::LEN;
 
     /// Σ aᵢ·bᵢ, for slices of one length.
-    #[inline]
+    #[inline(never)]
     pub fn dot(a: &[Fp<P>], b: &[Fp<P>]) -> Self {
-        match a.len() {
-            0 => Self::default(),
-            1 => Self::run::<1>(a, b),
-            2 => Self::run::<2>(a, b),
-            3 => Self::run::<3>(a, b),
-            4 => Self::run::<4>(a, b),
-            5 => Self::run::<5>(a, b),
-            RUN => Self::run::<RUN>(a, b),
-            _ => Self::long_dot(a, b),
+        let (mut sum, mut run) = (Self::default(), Self::default());
+        for (a, b) in a.chunks(RUN).zip(b.chunks(RUN)) {
+            run.set_short_dot(a, b);
+            sum.add(&run);
         }
+        sum
     }
 
-    #[inline(never)]
-    fn long_dot(a: &[Fp<P>], b: &[Fp<P>]) -> Self {
-        let runs = a.chunks(RUN).zip(b.chunks(RUN));
-        runs.fold(Self::default(), |sum, (a, b)| sum.add(&Self::dot(a, b)))
+    /// Becomes Σ aᵢ·bᵢ, for one to [`RUN`] terms.
+    #[inline(always)]
+    pub fn set_short_dot(&mut self, a: &[Fp<P>], b: &[Fp<P>]) {
+        match a.len() {
+            1 => self.set_run::<1>(a, b),
+            2 => self.set_run::<2>(a, b),
+            3 => self.set_run::<3>(a, b),
+            4 => self.set_run::<4>(a, b),
+            5 => self.set_run::<5>(a, b),
+            _ => self.set_run::<RUN>(a, b),
+        }
     }
 
     /// Column by column across all the terms, so that carries are propagated once.
     #[inline(never)]
-    fn run<const TERMS: usize>(a: &[Fp<P>], b: &[Fp<P>]) -> Self {
-        let (a, b) = (&a[..TERMS], &b[..TERMS]);
-        let (mut out, mut sum) = (Self::default(), [0; 3]);
+    fn set_run<const TERMS: usize>(&mut self, a: &[Fp<P>], b: &[Fp<P>]) {
+        let factors = [a, b].map(|factor| factor.first_chunk::<TERMS>().expect("enough terms"));
+        let (factors, mut sum) = (factors.map(black_box), [0; 3]);
         unroll!(column < Self::LEN, {
-            out.low.as_mut()[column] = Self::column(&mut sum, a, b, column);
+            self.low.as_mut()[column] = Self::column(&mut sum, factors, column);
         });
         unroll!(column < Self::LEN, {
-            out.high.as_mut()[column] = Self::column(&mut sum, a, b, Self::LEN + column);
+            self.high.as_mut()[column] = Self::column(&mut sum, factors, Self::LEN + column);
         });
-        out.top = sum[0];
-        out
+        self.top = sum[0];
     }
 
     /// Adds the word products of one column to the carries in `sum`, and shifts a word out.
     #[inline(always)]
-    fn column(sum: &mut [Word; 3], a: &[Fp<P>], b: &[Fp<P>], column: usize) -> Word {
+    fn column<const TERMS: usize>(
+        sum: &mut [Word; 3],
+        [a, b]: [&[Fp<P>; TERMS]; 2],
+        column: usize,
+    ) -> Word {
+        // Without the barriers, the compiler keeps the operands for later columns and spills them.
+        black_box(());
         let [mut low, mut high, mut top] = *sum;
-        for (a, b) in a.iter().zip(b) {
+        unroll!(term < TERMS, {
             unroll!(i < Self::LEN, {
-                if let Some(&factor) = b.0.as_ref().get(column.wrapping_sub(i)) {
-                    let (product_low, product_high) = a.0.as_ref()[i].carrying_mul(factor, 0);
+                if let Some(&factor) = b[term].0.as_ref().get(column.wrapping_sub(i)) {
+                    let product = a[term].0.as_ref()[i].carrying_mul(factor, 0);
                     let mut carry;
-                    (low, carry) = low.overflowing_add(product_low);
-                    (high, carry) = high.carrying_add(product_high, carry);
+                    (low, carry) = low.overflowing_add(product.0);
+                    (high, carry) = high.carrying_add(product.1, carry);
                     top = opaque(top.wrapping_add(Word::from(carry)));
                 }
             });
-        }
+        });
         *sum = [high, top, 0];
         low
     }
 
     /// Applies `step` to the words of both from the lowest up, with a carry.
     #[inline(always)]
-    fn zip<C: Default>(&self, other: &Self, step: impl Fn(Word, Word, C) -> (Word, C)) -> Self {
-        let (mut out, mut carry) = (*self, C::default());
-        unroll!(i < Self::LEN, {
-            (out.low.as_mut()[i], carry) = step(self.low.as_ref()[i], other.low.as_ref()[i], carry);
+    fn update<C: Default>(&mut self, other: &Self, step: impl Fn(Word, Word, C) -> (Word, C)) {
+        let mut carry = C::default();
+        for (words, others) in [(&mut self.low, &other.low), (&mut self.high, &other.high)] {
+            unroll!(i < Self::LEN, {
+                (words.as_mut()[i], carry) = step(words.as_ref()[i], others.as_ref()[i], carry);
+            });
+        }
+        self.top = step(self.top, other.top, carry).0;
+    }
+
+    #[inline(never)]
+    pub fn add(&mut self, other: &Self) {
+        self.update(other, Word::carrying_add);
+    }
+
+    #[inline(never)]
+    pub fn sub(&mut self, other: &Self) {
+        self.update(other, Word::borrowing_sub);
+    }
+
+    /// Subtracts `factor`·`other`.
+    #[inline(never)]
+    pub fn sub_multiple(&mut self, other: &Self, factor: Word) {
+        self.update(other, |a, b, borrow| {
+            let (low, high) = b.carrying_mul(factor, borrow);
+            let (difference, more) = a.overflowing_sub(low);
+            (difference, high.wrapping_add(Word::from(more)))
         });
-        unroll!(i < Self::LEN, {
-            let [a, b] = [self.high.as_ref()[i], other.high.as_ref()[i]];
-            (out.high.as_mut()[i], carry) = step(a, b, carry);
-        });
-        out.top = step(self.top, other.top, carry).0;
-        out
-    }
-
-    #[inline(never)]
-    pub fn add(&self, other: &Self) -> Self {
-        self.zip(other, Word::carrying_add)
-    }
-
-    #[inline(never)]
-    pub fn sub(&self, other: &Self) -> Self {
-        self.zip(other, Word::borrowing_sub)
-    }
-
-    /// `self` + `factor`·`other`.
-    #[inline(never)]
-    pub fn add_multiple(&self, other: &Self, factor: Word) -> Self {
-        self.zip(other, |a, b, carry| b.carrying_mul_add(factor, a, carry))
     }
 
     /// Montgomery's reduction of the low half leaves a small multiple of p, whose quotient by p is
