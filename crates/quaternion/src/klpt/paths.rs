@@ -16,9 +16,9 @@ use crate::{
     stream::draw_word,
 };
 
-/// One γ in 10 gives a key's walk, so all of these fail with probability below 2⁻¹²⁸.
+/// Over one γ in 10 gives a key's walk, so all of these fail with probability below 2⁻¹²⁸.
 const KEY_TRIES: u32 = 1024;
-/// The γ for one randomisation. One in 20 to 40 gives a response.
+/// The γ for one randomisation. By its first step, about one in 12 or 40 gives a response.
 const GAMMA_TRIES: u32 = 64;
 /// Over a quarter of all randomisations give a response: failure is below 2⁻¹²⁸.
 const RANDOMISATIONS: u32 = 320;
