@@ -105,19 +105,25 @@ impl<V: Lanes<N>, const N: usize> Points<V, N> {
 
     /// Montgomery's ladder, on scalar bits from the top. The points must not be degenerate.
     pub fn multiply(&mut self, a24: &V, bits: &mut dyn Iterator<Item = u8>) {
+        self.ladder(a24, &mut bits.map(Mask::splat));
+    }
+
+    /// As [`Self::multiply`], with a scalar k for each lane. Returns (k + 1)P.
+    pub fn ladder(&mut self, a24: &V, bits: &mut dyn Iterator<Item = Mask>) -> Self {
         let engine = a24.engine();
         let base = self.coordinates();
         let mut other = *self;
         *self = Self::load(engine, &[XPoint::IDENTITY; N]);
         let mut swapped = 0;
         // (self, other) is (kP, (k+1)P), or the reverse when swapped.
-        for bit in bits {
-            self.swap(&mut other, Mask::splat(swapped ^ bit));
+        for Mask(bit) in bits {
+            self.swap(&mut other, Mask(swapped ^ bit));
             swapped = bit;
             other.add(self, Known::Projective(&base));
             self.double(a24);
         }
-        self.swap(&mut other, Mask::splat(swapped));
+        self.swap(&mut other, Mask(swapped));
+        other
     }
 
     fn swap(&mut self, other: &mut Self, mask: Mask) {

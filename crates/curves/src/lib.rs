@@ -1,5 +1,5 @@
 //! Montgomery curves y² = x³ + Ax² + x over Fp², in x-only coordinates: scalar multiplication,
-//! isogenies of degree 2ⁿ, and changes of basis in 2-power torsion.
+//! isogenies of degree 2ⁿ and 3ⁿ, and changes of basis in 2-power and 3-power torsion.
 //!
 //! ```
 //! use isosign_curves::{Curve, XPoint};
@@ -17,7 +17,8 @@
 //! # Timing
 //!
 //! Curves, points and scalars may be secret: no branch or memory address depends on them, except
-//! where an error or `None` reports an invalid input. Lengths and counts are public.
+//! where an error or `None` reports an invalid input, or a name ends in `_vartime`. Lengths and
+//! counts are public.
 #![no_std]
 #![forbid(unsafe_code)]
 
@@ -33,9 +34,12 @@ mod logarithm;
 #[cfg(feature = "alloc")]
 pub mod odd;
 mod pairing;
+#[doc(hidden)]
+pub mod signed;
 mod spread;
 #[doc(hidden)]
 pub mod strategy;
+mod three;
 
 pub use curve::{Basis, Curve, XPoint};
 pub use isogeny::KernelError;

@@ -1,11 +1,13 @@
-//! Discrete logarithms among the 2-power roots of unity.
+//! Discrete logarithms among the roots of unity whose order is a power of 2 or of 3.
+
+use core::array::from_fn;
 
 use isosign_fp::lanes::{Engine, Lanes, Mask, Raw};
 use isosign_fp::{Fp2, fused};
 
 use crate::strategy::{Costs, Step, Walk};
 
-/// Going down squares the targets and the base. Removing a digit multiplies the first, and squares
+/// Going down raises the targets and the base. Removing a digit multiplies the first, and raises
 /// the second.
 const COSTS: Costs = Costs { multiplication: 3, evaluation: 4 };
 const SLOTS: usize = 10;
@@ -17,15 +19,24 @@ struct Powers<V: Lanes<N>, const N: usize> {
     unit: <V::Engine as Engine>::Pair,
 }
 
-/// Pohlig–Hellman on `N` targets at once, to a base g of order 2^`bits` and norm 1. It ORs the
-/// logarithms into `out`, and tells whether g has that order and each target is a power of it.
-pub(crate) fn logarithms<V: Lanes<N>, const N: usize>(
+/// x^(ℓ − 1) and x^ℓ.
+#[inline(always)]
+fn last_powers<V: Lanes<N>, const N: usize, const L: usize>(x: &V) -> (V, V) {
+    let square = x.square().carry();
+    if L == 2 { (*x, square) } else { (square, square.mul(x).carry()) }
+}
+
+/// Pohlig–Hellman on `N` targets at once, to a base g of norm 1 and order ℓ^`length`, for ℓ = 2 or
+/// 3. It passes on the digits of the logarithms from the lowest, and tells whether g has that order
+/// and each target is a power of it.
+pub(crate) fn logarithms<V: Lanes<N>, const N: usize, const L: usize>(
     engine: V::Engine,
     base: &Fp2<V::Prime>,
     targets: &[Fp2<V::Prime>; N],
-    bits: usize,
-    mut out: [&mut [u8]; N],
+    length: usize,
+    found: &mut dyn FnMut([u8; N]),
 ) -> bool {
+    const { assert!(L == 2 || L == 3) };
     let one = V::load(engine, &[Fp2::ONE; N]);
     let start = Powers {
         targets: V::load(engine, targets),
@@ -33,37 +44,62 @@ pub(crate) fn logarithms<V: Lanes<N>, const N: usize>(
     };
     let mut stack = [start; SLOTS];
     let every_lane = (1 << N) - 1;
-    let (mut position, mut sound) = (0, every_lane);
-    for step in Walk::<SLOTS>::new(bits, COSTS) {
+    let mut sound = every_lane;
+    for step in Walk::<SLOTS>::new(length, COSTS) {
         match step {
             Step::Descend { to, times } => {
                 stack[to] = stack[to - 1];
                 let Powers { targets, unit } = &mut stack[to];
                 fused!(engine, {
                     for _ in 0..times {
-                        (*targets, *unit) = (targets.square().carry(), unit.square().carry());
+                        *targets = last_powers::<_, N, L>(targets).1;
+                        *unit = last_powers::<_, 2, L>(unit).1;
                     }
                 });
             }
             Step::Leaf { at } => {
                 let (below, leaf) = stack.split_at_mut(at);
-                let Powers { targets: signs, unit: minus_one } = &leaf[0];
-                let Mask(digits) = fused!(engine, {
-                    let digits = signs.raw().add(&one.raw()).zeros();
-                    sound &= digits.0 | signs.raw().sub(&one.raw()).zeros().0;
-                    sound &= V::repeat(minus_one).raw().add(&one.raw()).zeros().0;
-                    for Powers { targets, unit } in below {
-                        let factors = one.select(&V::repeat(unit), digits);
-                        (*targets, *unit) = (targets.mul(&factors).carry(), unit.square().carry());
+                let (roots, omega) = (leaf[0].targets.raw(), &leaf[0].unit);
+                let (ones, twos) = fused!(engine, {
+                    // Digit d leaves the root ω⁻ᵈ, and ω is primitive if its powers sum to zero.
+                    let inverse = V::repeat(&last_powers::<_, 2, L>(omega).0).raw();
+                    let omega = V::repeat(omega).raw();
+                    let (mut sum, mut twos) = (one.raw().add(&omega), Mask(0));
+                    if L == 3 {
+                        (sum, twos) = (sum.raw().add(&inverse), roots.sub(&omega).zeros());
                     }
-                    digits
+                    let ones = roots.sub(&inverse).zeros();
+                    sound &= sum.zeros().0 & (roots.sub(&one.raw()).zeros().0 | ones.0 | twos.0);
+                    for Powers { targets, unit } in below {
+                        let (square, next) = last_powers::<_, 2, L>(unit);
+                        let mut factors = one.select(&V::repeat(unit), ones);
+                        if L == 3 {
+                            factors = factors.select(&V::repeat(&square), twos);
+                        }
+                        (*targets, *unit) = (targets.mul(&factors).carry(), next);
+                    }
+                    (ones.0, twos.0)
                 });
-                for (lane, logarithm) in out.iter_mut().enumerate() {
-                    logarithm[position / 8] |= (digits >> lane & 1) << (position % 8);
-                }
-                position += 1;
+                found(from_fn(|lane| (ones >> lane & 1) | (twos >> lane & 1) << 1));
             }
         }
     }
     sound == every_lane
+}
+
+/// [`logarithms`] for ℓ = 2, which ORs those of the first targets into `out`.
+pub(crate) fn binary_logarithms<V: Lanes<N>, const N: usize>(
+    engine: V::Engine,
+    base: &Fp2<V::Prime>,
+    targets: &[Fp2<V::Prime>; N],
+    bits: usize,
+    out: &mut [&mut [u8]],
+) -> bool {
+    let mut position = 0;
+    logarithms::<V, N, 2>(engine, base, targets, bits, &mut |digits| {
+        for (logarithm, digit) in out.iter_mut().zip(digits) {
+            logarithm[position / 8] |= digit << (position % 8);
+        }
+        position += 1;
+    })
 }

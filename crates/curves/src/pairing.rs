@@ -13,15 +13,9 @@ use isosign_fp::{Fp2, Prime, fused, with_engine};
 use subtle::ConditionallySelectable;
 
 use crate::batch::{Known, Points};
-use crate::logarithm::logarithms;
+use crate::logarithm::binary_logarithms;
+use crate::signed::Point;
 use crate::{Basis, Curve, XPoint};
-
-/// An affine point with its sign.
-#[derive(Clone, Copy)]
-struct Affine<P: Prime> {
-    x: Fp2<P>,
-    y: Fp2<P>,
-}
 
 /// The points are numbered P, Q, R, S. The ladder of point k carries, in each of three batches,
 /// its sum with the k-th partner. The last batch has two lanes.
@@ -53,26 +47,16 @@ impl<P: Prime> Curve<P> {
     fn coordinates<E: Engine<Prime = P>>(
         &self,
         engine: E,
-        points: &[Affine<P>; 4],
+        points: &[Point<P>; 4],
         bits: usize,
-        entries: [&mut [u8]; 4],
+        mut entries: [&mut [u8]; 4],
     ) -> Option<()> {
         let [base, targets @ ..] = self.weil_pairings(engine, points, bits)?;
-        logarithms::<E::Quad, 4>(engine, &base, &targets, bits, entries).then_some(())
+        binary_logarithms::<E::Quad, 4>(engine, &base, &targets, bits, &mut entries).then_some(())
     }
 
-    fn lift(&self, basis: &Basis<P>) -> Option<[Affine<P>; 2]> {
-        let [p, q, difference] = XPoint::abscissae(&basis.points())?;
-        let y = self.y_squared(&p).sqrt().into_option()?;
-        let [_, beta, gamma] = self.biquadratic(&XPoint::from_x(p), &XPoint::from_x(q));
-        Some([
-            Affine { x: p, y },
-            Affine { x: q, y: (gamma * difference - beta) * y.double().invert() },
-        ])
-    }
-
-    /// x(P + Q), also where P = ±Q.
-    fn sum(&self, p: &Affine<P>, q: &Affine<P>) -> XPoint<P> {
+    /// x(P + Q) of affine points, also where P = ±Q.
+    fn sum(&self, p: &Point<P>, q: &Point<P>) -> XPoint<P> {
         let [alpha, beta, gamma] = self.biquadratic(&XPoint::from_x(p.x), &XPoint::from_x(q.x));
         let twice_yy = (p.y * q.y).double();
         let (chord, tangent) =
@@ -84,7 +68,7 @@ impl<P: Prime> Curve<P> {
     fn weil_pairings<E: Engine<Prime = P>>(
         &self,
         engine: E,
-        points: &[Affine<P>; 4],
+        points: &[Point<P>; 4],
         bits: usize,
     ) -> Option<[Fp2<P>; 5]> {
         let inverses = Fp2::invert_all(&points.map(|point| point.x)).into_option()?;
@@ -169,9 +153,8 @@ fn pairing_ratio<E: Engine>(
     let fractions =
         [0, 2].map(|k| weil_fraction([&halves[k], &halves[k + 1]], [&sums[k], &sums[k + 1]]));
     let [base, target] = XPoint::abscissae(&fractions)?;
-    // The second lane repeats the first.
-    let spare = &mut [0; 256][..logarithm.len()];
-    logarithms::<E::Pair, 2>(engine, &base, &[target; 2], bits, [logarithm, spare]).then_some(())
+    binary_logarithms::<E::Pair, 2>(engine, &base, &[target; 2], bits, &mut [logarithm])
+        .then_some(())
 }
 
 /// e(R, S) as X/Z, from (n/2)R and (n/2)S, and from (n/2)R + S and (n/2)S + R.

@@ -5,11 +5,11 @@ use isosign_fp::{Fp2, fused};
 
 use crate::{Curve, XPoint};
 
-const SWAP: [usize; 2] = [1, 0];
+pub(crate) const SWAP: [usize; 2] = [1, 0];
 
 /// A point as (X + Z, X − Z). The Hadamard transform of (X, Z) gives it, and takes it back.
 #[derive(Clone, Copy)]
-pub(crate) struct Point<V>(V);
+pub(crate) struct Point<V>(pub V);
 
 /// A curve as (C, a) with (A + 2)/4 = a/C.
 pub(crate) struct ProjectiveCurve<V>(V);

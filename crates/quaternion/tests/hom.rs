@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use isosign_quaternion::{Algebra, Backend, Error, Fixed, HomLattice, InertIdeal, Int, Quaternion};
+use isosign_quaternion::{
+    Algebra, Backend, Error, Fixed, HomLattice, InertIdeal, Int, Integer, Quaternion,
+};
 use num_bigint::BigInt;
 
 use crate::{
@@ -71,8 +73,27 @@ fn minkowski_reduction_reports_dependence_and_overflow() {
     assert_eq!(toy_algebra().minkowski_reduce([x, y, z, long]), Err(Error::InvalidInteger));
 }
 
+type Toy = Fixed<3>;
+type Sample = Result<(Quaternion<Toy>, Integer<Toy>), Error>;
+
 #[test]
 fn responses_are_uniform_among_the_odd_degrees_in_range() {
+    assert_uniform(63, (1, 2), |lattice, stream| lattice.sample_odd(6, stream));
+}
+
+#[test]
+fn responses_are_uniform_in_a_class_of_degrees() {
+    // The bound is itself in the class, so the edge of the ball counts.
+    assert_uniform(167, (11, 12), |lattice, stream| {
+        lattice.sample_congruent(&167.into(), (11, 12), 1 << 14, stream, |_| Ok(true))
+    });
+}
+
+fn assert_uniform(
+    max_degree: i64,
+    (residue, modulus): (i64, i64),
+    sample: impl Fn(&HomLattice<Toy>, &mut Stream) -> Sample,
+) {
     const DRAWS_PER_POINT: usize = 60;
     let (algebra, model) = (toy_algebra(), Model(431.into()));
     let stream = &mut Stream::new(b"uniform", "");
@@ -80,14 +101,17 @@ fn responses_are_uniform_among_the_odd_degrees_in_range() {
         let pick = |norm| all_ideals(&algebra, norm).into_iter().cycle().nth(choice).unwrap();
         let (target, source) = (pick(target_norm), pick(source_norm));
         let norm = target_norm * source_norm;
-        let points = ball(431, 63 * norm).into_iter().filter(|x| is_between(&target, &source, x));
-        let mut counts: BTreeMap<_, _> =
-            points.filter(|x| (model.norm(x) / norm).bit(0)).map(|x| (x, 0)).collect();
+        let points =
+            ball(431, max_degree * norm).into_iter().filter(|x| is_between(&target, &source, x));
+        let mut counts: BTreeMap<_, _> = points
+            .filter(|x| model.norm(x) / norm % modulus == residue.into())
+            .map(|x| (x, 0))
+            .collect();
         assert!(counts.len() > 40);
 
         let lattice = HomLattice::new(&algebra, &target, &source).unwrap();
         for _ in 0..DRAWS_PER_POINT * counts.len() {
-            let (alpha, degree) = lattice.sample_odd(6, stream).unwrap();
+            let (alpha, degree) = sample(&lattice, stream).unwrap();
             assert_eq!(model.norm(&doubled(&alpha)), big(&degree) * norm);
             *counts.get_mut(&doubled(&alpha)).expect("a point of the enumeration") += 1;
         }

@@ -51,6 +51,20 @@ impl Scalar {
     }
 }
 
+#[cfg(feature = "hd")]
+impl Scalar {
+    pub fn integer<B: isosign_quaternion::Backend>(&self) -> isosign_quaternion::Integer<B> {
+        isosign_quaternion::Integer::from_le_bytes(&self.0)
+    }
+
+    /// An integer that was reduced modulo something below p.
+    pub fn of<B: isosign_quaternion::Backend>(residue: &isosign_quaternion::Integer<B>) -> Self {
+        let mut scalar = Self::ZERO;
+        residue.write_le_bytes(&mut scalar.0).expect("a residue fits");
+        scalar
+    }
+}
+
 /// A matrix as the curves take it: m₀₀, m₀₁, m₁₀, m₁₁.
 pub fn entries(matrix: &[Scalar; 4]) -> [&[u8]; 4] {
     matrix.each_ref().map(|entry| &entry.0[..])

@@ -3,16 +3,19 @@
 //! model"), with the x-only gluing and the order of factors of round-3 SQIsign.
 //!
 //! [`Kernel::split`] computes a chain, and [`KummerLine`] turns each factor of its codomain into a
-//! Montgomery curve.
+//! Montgomery curve. The module `dim4`, under the feature of that name, checks isogenies of any
+//! degree through a chain in dimension 4.
 //!
 //! # Timing
 //!
-//! Curves and points may be secret: no branch or memory address depends on them, except where an
-//! error or `None` reports an invalid input. The length of a chain is public.
+//! In dimension 2, curves and points may be secret: no branch or memory address depends on them,
+//! except where an error or `None` reports an invalid input. The length of a chain is public.
 #![no_std]
 #![forbid(unsafe_code)]
 
 mod chain;
+#[cfg(feature = "dim4")]
+pub mod dim4;
 mod gluing;
 mod line;
 mod product;

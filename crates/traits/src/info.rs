@@ -16,6 +16,8 @@ pub struct SchemeInfo {
     pub signing_key_bytes: usize,
     /// The length of a signature; the greatest, if it varies.
     pub signature_bytes: usize,
+    /// The length of the entry in a public list that each signature needs besides, or 0.
+    pub list_entry_bytes: usize,
     /// What is claimed for the parameters. No implementation here is audited.
     pub security: Security,
 }
@@ -30,7 +32,20 @@ impl SchemeInfo {
         security: Security,
     ) -> Self {
         let [verifying_key_bytes, signing_key_bytes, signature_bytes] = sizes;
-        Self { name, key_scheme, verifying_key_bytes, signing_key_bytes, signature_bytes, security }
+        Self {
+            name,
+            key_scheme,
+            verifying_key_bytes,
+            signing_key_bytes,
+            signature_bytes,
+            list_entry_bytes: 0,
+            security,
+        }
+    }
+
+    #[doc(hidden)]
+    pub const fn with_list(self, list_entry_bytes: usize) -> Self {
+        Self { list_entry_bytes, ..self }
     }
 }
 

@@ -25,6 +25,7 @@ mod offline;
 mod progress;
 mod randomness;
 mod scheme;
+mod token;
 
 pub use context::{Context, ContextTooLong};
 pub use error::{DecodeError, SignError, VerifyError};
@@ -35,3 +36,5 @@ pub use randomness::Entropy;
 #[doc(hidden)]
 pub use randomness::{Hedge, framed_hash};
 pub use scheme::{ConvertFrom, MessageSigner, MessageVerifier, SignatureScheme, SigningScheme};
+#[doc(hidden)]
+pub use token::TokenSeal;

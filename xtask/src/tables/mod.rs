@@ -3,6 +3,7 @@
 mod apres;
 mod csi_fish;
 mod family;
+mod hd;
 mod literal;
 
 use std::fs;
@@ -18,7 +19,7 @@ pub struct GeneratedFile {
 
 /// Those that take at most seconds.
 fn quick_files() -> impl Iterator<Item = &'static GeneratedFile> {
-    [family::FILES, csi_fish::FILES].into_iter().flatten()
+    [family::FILES, hd::FILES, csi_fish::FILES].into_iter().flatten()
 }
 
 fn files() -> impl Iterator<Item = &'static GeneratedFile> {

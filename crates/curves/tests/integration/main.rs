@@ -5,3 +5,4 @@ mod arithmetic;
 #[cfg(feature = "alloc")]
 mod odd;
 mod strategy;
+mod three;

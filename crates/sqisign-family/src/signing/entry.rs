@@ -2,19 +2,31 @@
 
 use crate::primes::FamilyPrime;
 
+/// A parameter set that knows how much stack its signer may use.
+pub trait StackBound: Default {
+    /// Overwrites that much.
+    fn wipe();
+}
+
+impl<P: FamilyPrime> StackBound for P {
+    fn wipe() {
+        P::wipe_stack();
+    }
+}
+
 /// Runs `work`, then overwrites the stack where it left secrets.
-pub fn then_wipe_stack<P: FamilyPrime, T>(work: impl FnOnce() -> T) -> T {
+pub fn then_wipe_stack<P: StackBound, T>(work: impl FnOnce() -> T) -> T {
     #[inline(never)]
     fn in_a_deeper_frame<T>(work: impl FnOnce() -> T) -> T {
         work()
     }
 
     /// Wiping on drop lets the result go straight to the caller, with no copy in this frame.
-    struct Wipe<P: FamilyPrime>(P);
+    struct Wipe<P: StackBound>(P);
 
-    impl<P: FamilyPrime> Drop for Wipe<P> {
+    impl<P: StackBound> Drop for Wipe<P> {
         fn drop(&mut self) {
-            P::wipe_stack();
+            P::wipe();
         }
     }
 

@@ -12,10 +12,9 @@ use isosign_quaternion::InertIdeal;
 use isosign_traits::DecodeError;
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
-use super::deuring::matrix;
 use super::{
     Deuring, Domain, Failure, Ideal, Int, Matrix, Seed, Stream, change_of_basis, hinted, in_model,
-    scalars,
+    matrix, scalars,
 };
 use crate::encoding::{Bytes, Reader, Writer, entries};
 use crate::hint::Search;

@@ -18,9 +18,10 @@ mod token;
 pub(crate) use commitment::{Commitment, Evaluated, commit_uniformly};
 pub(crate) use deuring::{
     Deuring, Failure, Ideal, Int, Isogeny, Matrix, Quaternion, apply_matrix, change_of_basis,
-    in_model, integer, scalar, scalars,
+    in_model, integer, matrix, scalar, scalars,
 };
-pub(crate) use entry::then_wipe_stack;
+#[allow(unused_imports, reason = "some schemes need no bound of their own")]
+pub(crate) use entry::{StackBound, then_wipe_stack};
 #[cfg(feature = "west")]
 pub(crate) use key::Secret;
 pub use key::{SecretKeys, SigningKey};

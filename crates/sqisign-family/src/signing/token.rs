@@ -1,17 +1,15 @@
-//! Tokens. A stored one is its commitments, then a tag under the secret key.
+//! Tokens. The body of a stored one is its commitments.
 
 use core::fmt;
 
-use isosign_traits::{DecodeError, SignError, framed_hash};
-use shake::digest::ExtendableOutput;
-use subtle::ConstantTimeEq;
+use isosign_traits::{DecodeError, SignError, TokenSeal};
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
 use super::{Deuring, Failure, Seed, SigningKey, SigningSizes};
 use crate::encoding::{Bytes, Writer};
 use crate::keys::VerifyingKey;
 
-pub const TAG_BYTES: usize = 32;
+pub const TAG_BYTES: usize = TokenSeal::TAG_BYTES;
 
 /// The commitment of one signature in the scheme `S`. It is as secret as the key, cannot be cloned,
 /// and is wiped on drop.
@@ -50,33 +48,19 @@ impl<S: SigningSizes> Token<S> {
         if self.key == key.public { Ok(()) } else { Err(SignError::ForeignToken) }
     }
 
-    fn tag(key: &SigningKey<S::Keys>, commitments: &[u8]) -> [u8; TAG_BYTES] {
-        let mut tag = [0; TAG_BYTES];
-        framed_hash([b"isosign token", S::INFO.name.as_bytes(), key.bytes(), commitments])
-            .finalize_xof_into(&mut tag);
-        tag
+    fn seal(key: &SigningKey<S::Keys>) -> TokenSeal<'_> {
+        TokenSeal { scheme: S::INFO.name, secret_key: key.bytes() }
     }
 
     pub(crate) fn store(&self, key: &SigningKey<S::Keys>, out: &mut [u8]) -> Result<(), SignError> {
         self.check_key(key)?;
-        assert_eq!(out.len(), size_of::<S::TokenBytes>() + TAG_BYTES, "wrong length for a token");
-        let (commitments, tag) = out.split_at_mut(size_of::<S::TokenBytes>());
-        commitments.copy_from_slice(self.commitments.as_ref());
-        tag.copy_from_slice(&Self::tag(key, commitments));
+        Self::seal(key).store(self.commitments.as_ref(), out);
         Ok(())
     }
 
     pub(crate) fn load(key: &SigningKey<S::Keys>, stored: &mut [u8]) -> Result<Self, DecodeError> {
-        let (expected, found) = (size_of::<S::TokenBytes>() + TAG_BYTES, stored.len());
-        if found != expected {
-            return Err(DecodeError::Length { expected, found });
-        }
-        let (commitments, tag) = stored.split_at(expected - TAG_BYTES);
-        if !bool::from(tag.ct_eq(&Self::tag(key, commitments))) {
-            return Err(DecodeError::ForeignToken);
-        }
-        let token = Self { key: key.public, commitments: Bytes::exact(commitments)? };
-        stored.zeroize();
+        let mut token = Self { key: key.public, commitments: Bytes::ZERO };
+        Self::seal(key).load(stored, token.commitments.as_mut())?;
         Ok(token)
     }
 }

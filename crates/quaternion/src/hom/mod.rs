@@ -1,5 +1,7 @@
 //! The isogenies between the curves of two ideals, and uniform sampling of those of small degree.
 
+mod congruent;
+
 use core::array;
 
 use crate::{
@@ -76,6 +78,12 @@ impl<'a, B: Backend> HomLattice<'a, B> {
         &self.dual_minima
     }
 
+    /// By Cauchy–Schwarz, coordinate k of a point in the ball has x² ≤ 2·max_degree·μₖ/p.
+    fn bounds(&self, max_degree: &Integer<B>) -> [Integer<B>; 4] {
+        let minima = self.dual_minima.each_ref();
+        minima.map(|minimum| (max_degree * minimum * 2 / self.algebra.p()).isqrt())
+    }
+
     /// Returns (α, q(α)), with α uniform among the elements whose degree is at most `max_degree`
     /// and passes `accept`. The zero element counts unless `accept` refuses it.
     ///
@@ -91,9 +99,7 @@ impl<'a, B: Backend> HomLattice<'a, B> {
         stream: &mut dyn ByteStream,
         mut accept: impl FnMut(&Integer<B>) -> Result<bool, Error>,
     ) -> Result<(Quaternion<B>, Integer<B>), Error> {
-        // By Cauchy–Schwarz, coordinate k of a point in the ball has x² ≤ 2·max_degree·μₖ/p.
-        let bounds = (self.dual_minima.each_ref())
-            .map(|minimum| (max_degree * minimum * 2 / self.algebra.p()).isqrt());
+        let bounds = self.bounds(max_degree);
         for _ in 0..tries {
             let mut alpha = Quaternion::zero();
             for (vector, bound) in self.basis.iter().zip(&bounds).rev() {

@@ -1,0 +1,64 @@
+//! The degrees that a response may have.
+
+use isosign_quaternion::{Backend, Integer};
+
+/// A non-residue is looked for below this. A prime has none there with probability 2⁻¹⁷¹.
+const NON_RESIDUE_LIMIT: i64 = 1024;
+
+/// The odd a₁ and the even a₂ with a₁² + a₂² + q = 2ᵉ, if q is a good degree.
+///
+/// **A good degree is prime to 3.** Otherwise a response could begin by undoing the challenge, and
+/// anyone could sign with a neighbour of the key's curve as the commitment.
+pub fn squares<B: Backend>(q: &Integer<B>, e: usize) -> Option<[Integer<B>; 2]> {
+    if !(*q > 0 && q.bits() as usize <= e && q % 4 == 3 && q % 3 != 0) {
+        return None;
+    }
+    let [a1, a2] = split(&(Integer::power_of_two(e as u32) - q))?;
+    // The chain needs room for a gluing and one more step after those that a₂ keeps in dimension 2.
+    (a2 > 0 && a2.trailing_zeros() as usize + 2 <= e / 2).then_some([a1, a2])
+}
+
+/// Two squares with sum n ≡ 1 mod 4, the odd one first. Every step is fixed by the format.
+///
+/// Finding a root of −1 stands in for the paper's primality test: soundness needs only the squares.
+fn split<B: Backend>(n: &Integer<B>) -> Option<[Integer<B>; 2]> {
+    // The least number whose symbol is not 1 is a prime.
+    let mut symbols = (2..NON_RESIDUE_LIMIT).map(Integer::from).map(|z| (z.jacobi(n), z));
+    let (Ok(-1), non_residue) = symbols.find(|(symbol, _)| *symbol != Ok(1))? else { return None };
+    let root = non_residue.pow_mod(&(n >> 2), n);
+    if !((root.square() + 1) % n).is_zero() {
+        return None;
+    }
+    let (bound, mut previous, mut u) = (n.isqrt(), n.clone(), root);
+    while u > bound {
+        previous = previous % &u;
+        core::mem::swap(&mut previous, &mut u);
+    }
+    let v = (n - u.square()).isqrt();
+    (u.square() + v.square() == *n).then(|| if u.is_odd() { [u, v] } else { [v, u] })
+}
+
+#[cfg(test)]
+mod tests {
+    use isosign_quaternion::Int;
+
+    use super::*;
+
+    #[test]
+    fn good_degrees_are_those_of_the_definition() {
+        let is_prime = |n: i64| n > 1 && (2..=n.isqrt()).all(|d| n % d != 0);
+        let mut refused_for_a2 = 0;
+        for q in -4..=1028 {
+            let found = squares(&Int::<19>::from(q), 10).map(|a| a.map(|a| a.to_i64().unwrap()));
+            let n = 1024 - q;
+            let expected = (1..32)
+                .step_by(2)
+                .flat_map(|a1| (2..32).step_by(2).map(move |a2| [a1, a2]))
+                .find(|[a1, a2]| a1 * a1 + a2 * a2 == n)
+                .filter(|_| q > 0 && q % 3 != 0 && is_prime(n));
+            refused_for_a2 += usize::from(expected.is_some_and(|[_, a2]| a2 % 16 == 0));
+            assert_eq!(found, expected.filter(|[_, a2]| a2 % 16 != 0), "q = {q}");
+        }
+        assert!(refused_for_a2 > 0);
+    }
+}

@@ -1,0 +1,112 @@
+//! From a message to the kernels of the walks.
+
+use isosign_curves::Curve;
+use isosign_traits::Context;
+use shake::Shake256;
+use shake::digest::{ExtendableOutput, Update};
+
+use super::keys::{VerifyingKey, encoded};
+use super::params::{Number, Set};
+use crate::encoding::Scalar;
+
+/// What a signature signs: 64 bytes of SHAKE256 over the public key, the context and the message.
+///
+/// Anyone can compute it, so a signer need not see the message. It is no plain hash of the message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Digest([u8; 64]);
+
+/// Computes the [`Digest`] of a message that comes in pieces.
+#[derive(Clone, Debug)]
+pub struct Hasher(Shake256);
+
+fn tagged<H: Set>(tag: &str, key: &VerifyingKey<H>) -> Shake256 {
+    let prefix = ["isosign-hd-v1/", H::NAME, "/", tag, "\0"];
+    prefix.into_iter().fold(Shake256::default(), Update::chain).chain(key)
+}
+
+impl Hasher {
+    /// Starts a message for this key.
+    pub fn new<H: Set>(key: &VerifyingKey<H>, context: Context<'_>) -> Self {
+        let context = context.as_bytes();
+        Self(tagged("msg", key).chain([context.len() as u8]).chain(context))
+    }
+
+    /// Takes the next piece of the message, of any size.
+    pub fn update(&mut self, piece: &[u8]) {
+        self.0.update(piece);
+    }
+
+    /// The digest of the pieces given.
+    pub fn finish(self) -> Digest {
+        let mut digest = [0; 64];
+        self.0.finalize_xof_into(&mut digest);
+        Digest(digest)
+    }
+}
+
+impl Digest {
+    /// The digest of a message for this key.
+    pub fn new<H: Set>(key: &VerifyingKey<H>, context: Context<'_>, message: &[u8]) -> Self {
+        let mut hasher = Hasher::new(key, context);
+        hasher.update(message);
+        hasher.finish()
+    }
+}
+
+impl From<[u8; 64]> for Digest {
+    fn from(bytes: [u8; 64]) -> Self {
+        Self(bytes)
+    }
+}
+
+impl From<Digest> for [u8; 64] {
+    fn from(digest: Digest) -> Self {
+        digest.0
+    }
+}
+
+impl AsRef<[u8]> for Digest {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+/// Which walks there are, and what their kernels depend on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Hd,
+    Pi,
+    #[cfg(feature = "insecure-paper-challenge")]
+    InsecurePaper,
+}
+
+/// A residue modulo t, within 2⁻¹²⁸ of uniform.
+fn kernel<H: Set>(hash: Shake256) -> Scalar {
+    let mut wide = Scalar::ZERO;
+    hash.finalize_xof_into(&mut wide.0[..H::CHALLENGE_BITS.div_ceil(8) + 16]);
+    let degree: Number = H::challenge_degree();
+    Scalar::of(&(wide.integer() % degree))
+}
+
+impl Mode {
+    /// The kernel of the walk from the key's curve.
+    pub fn challenge<H: Set>(
+        self,
+        key: &VerifyingKey<H>,
+        commitment: &Curve<H::Prime>,
+        digest: &Digest,
+    ) -> Scalar {
+        let hash = match self {
+            Self::Hd => tagged("chl", key).chain(encoded::<H>(commitment)),
+            Self::Pi => tagged("pi-chl", key).chain(encoded::<H>(commitment)),
+            #[cfg(feature = "insecure-paper-challenge")]
+            Self::InsecurePaper => tagged("pi-chl-paper", key),
+        };
+        kernel::<H>(hash.chain(digest))
+    }
+}
+
+/// The kernel of Π-signHD's walk from the commitment.
+pub fn commitment_walk<H: Set>(key: &VerifyingKey<H>, commitment: &Curve<H::Prime>) -> Scalar {
+    kernel::<H>(tagged("pi-com", key).chain(encoded::<H>(commitment)))
+}

@@ -1,0 +1,136 @@
+//! Curves as the quaternions see them, and the response between two such.
+
+use isosign_quaternion::{ByteStream, Gaussian, HomLattice, InertIdeal, Matrix};
+
+use super::double_path::DoublePath;
+use super::e0::{E0, Element, Int, SigningSet, Vector};
+use crate::encoding::Scalar;
+use crate::hd::degree::squares;
+use crate::hd::signature::Response;
+use crate::signing::{Failure, scalar};
+
+/// The coefficients of a short element on a reduced basis are at most this.
+const COEFFICIENT_BOUND: u16 = 32;
+
+/// One draw in several thousand is good. A lattice has billions of points in the ball.
+const RESPONSE_TRIES: u32 = 1 << 20;
+
+/// With e even, a good q is 11 modulo 12: 3 divides neither q nor a sum of two coprime squares.
+const GOOD_CLASS: (u8, u8) = (11, 12);
+
+/// A curve with a basis of its 2ʳ-torsion: an ideal of odd norm whose isogeny φ leads there, and the
+/// matrix of φ from E0's basis to that one.
+#[derive(Clone)]
+pub struct Handle<H: SigningSet> {
+    pub ideal: InertIdeal<H::Integers>,
+    pub matrix: Matrix<H::Integers>,
+}
+
+/// A handle whose norm is prime to 3, with the points that φ takes to the basis of the t-torsion,
+/// up to a common factor.
+#[derive(Clone)]
+pub struct FullHandle<H: SigningSet> {
+    handle: Handle<H>,
+    preimages: [Vector<H>; 2],
+}
+
+/// What the norm of a short ideal must be, besides odd and prime to 3.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Norm {
+    Any,
+    /// As a key's is, so that no commitment shares a factor with it.
+    Prime,
+}
+
+impl<H: SigningSet> Handle<H> {
+    /// The end of a double path, with a norm near √p. Also returns the δ that shortened (γ̄, t²).
+    pub fn new(
+        e0: &E0<H>,
+        gamma: &Element<H>,
+        path: &DoublePath<H>,
+        norm: Norm,
+        stream: &mut dyn ByteStream,
+    ) -> Result<(Self, Element<H>), Failure> {
+        // The split part is 1, since 3 is inert in Z[i].
+        let (ideal, _) = InertIdeal::from_generator(
+            &e0.algebra,
+            &gamma.conjugate(),
+            &e0.ternary.order.square(),
+        )?;
+        Self { ideal, matrix: path.matrix.clone() }.shortened(e0, norm, stream)
+    }
+
+    /// The same curve and basis, by the ideal I·δ̄/N for a short δ in I. Also returns δ.
+    pub fn shortened(
+        &self,
+        e0: &E0<H>,
+        norm: Norm,
+        stream: &mut dyn ByteStream,
+    ) -> Result<(Self, Element<H>), Failure> {
+        let accept = |n: &Int<H>| Ok(n % 3 != 0 && (norm == Norm::Any || n.is_probable_prime()?));
+        let (ideal, delta) =
+            self.ideal.small_equivalent(&e0.algebra, COEFFICIENT_BOUND, stream, accept)?;
+        let matrix = &self.matrix * e0.matrix(&delta.conjugate(), self.ideal.norm())?;
+        Ok((Self { ideal, matrix }, delta))
+    }
+
+    /// An isogeny from `source` to this curve, **uniform among those of good degree**, as zero
+    /// knowledge requires.
+    pub fn response_from(
+        &self,
+        source: &Self,
+        e0: &E0<H>,
+        stream: &mut dyn ByteStream,
+    ) -> Result<Response, Failure> {
+        let (e, r) = (H::DEGREE_BITS, H::TORSION_BITS);
+        let bound = Int::<H>::power_of_two(e as u32);
+        // The first test has a sieve, and so spares most exponentiations.
+        let is_good =
+            |q: &Int<H>| Ok((&bound - q).two_squares()?.is_some() && squares(q, e).is_some());
+        let (beta, degree) = HomLattice::new(&e0.algebra, &self.ideal, &source.ideal)?
+            .sample_congruent(&bound, GOOD_CLASS, RESPONSE_TRIES, stream, is_good)?;
+        let matrix =
+            &self.matrix * e0.matrix(&beta, self.ideal.norm())? * source.matrix.inverse()?;
+
+        let half = Int::<H>::power_of_two(r as u32 - 1);
+        for factor in [Int::<H>::from(1), Int::<H>::from(-1), &half + 1, half - 1] {
+            let multiple = matrix.scaled(&factor);
+            let [[m00, m01], [m10, m11]] = multiple.rows();
+            let third = if m00.is_odd() { m01 } else { m11 };
+            let entries = [scalar(m00, r)?, scalar(m10, r)?, scalar(third, r)?];
+            let response = Response { degree: scalar(&degree, e)?, entries };
+            if response.is_normalised::<H>() {
+                return Ok(response);
+            }
+        }
+        Err(Failure("normalising the response"))
+    }
+}
+
+impl<H: SigningSet> FullHandle<H> {
+    /// `preimages` are for the side with ideal (γ, a²).
+    pub fn new(
+        e0: &E0<H>,
+        gamma: &Element<H>,
+        (handle, delta): (Handle<H>, Element<H>),
+        preimages: &[Vector<H>; 2],
+    ) -> Self {
+        // The short ideal is (γ, a²)·ε̄/a² for this ε, so its isogeny is the other after ε̄.
+        let epsilon = e0.algebra.mul(&delta, gamma).div_exact(&e0.ternary.order.square());
+        Self { handle, preimages: preimages.each_ref().map(|v| e0.ternary.act(&epsilon, v)) }
+    }
+
+    /// The end of the walk with kernel P + k·Q, with the image of the basis. No isogeny is computed.
+    pub fn extended(&self, e0: &E0<H>, k: &Scalar) -> Result<Handle<H>, Failure> {
+        let (t, [p, q]) = (&e0.ternary.order, &self.preimages);
+        let v = (p + q * k.integer()) % t;
+        // Frobenius takes v to v̄, so z + j kills it for z = −v̄/v. The ideal (t, z) wants the real
+        // part of z halved, and the imaginary part less one halved.
+        let inverse = (v.norm() * -2).inverse_mod(t)?;
+        let half_z = v.conjugate() * v.conjugate() % t * inverse;
+        let half_z = (half_z + Gaussian::new(0, t >> 1)) % t;
+        let walk = InertIdeal::new(&e0.algebra, t.clone(), &half_z.re, &half_z.im)?;
+        let ideal = self.handle.ideal.meet(&Gaussian::new(1, 0), &walk)?;
+        Ok(Handle { ideal, matrix: self.handle.matrix.clone() })
+    }
+}

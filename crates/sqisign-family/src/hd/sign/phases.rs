@@ -1,0 +1,117 @@
+//! The offline phase, which writes the body of a token, and the online phase, which answers from it.
+//!
+//! The body is the commitment, a handle on the target of the response, and a seed for the sampler.
+//! In the compressed form, the list entry and the way back from there come first.
+
+use isosign_curves::{Basis, Curve};
+use isosign_fp::Prime;
+use isosign_quaternion::{ByteStream, InertIdeal};
+use isosign_traits::framed_hash;
+use shake::digest::ExtendableOutput;
+
+use super::SigningKey;
+use super::double_path::{DoublePath, random_endomorphism};
+use super::e0::{E0, Int, SigningSet};
+use super::handle::{FullHandle, Handle, Norm};
+use crate::encoding::{Reader, SCALAR_BYTES, Scalar, Writer, entries};
+use crate::hd::digest::{Mode, commitment_walk};
+use crate::hd::list::Listing;
+use crate::hd::params::Set;
+use crate::hd::signature::{Commitment, Response};
+use crate::hd::torsion::{normalised, ternary_basis, walk};
+use crate::hd::{Digest, VerifyingKey};
+use crate::signing::{Domain, Failure, Seed, Stream, matrix, scalar, scalars};
+
+const SEED_BYTES: usize = 32;
+
+pub const fn token_bytes<H: Set>(listed: bool) -> usize {
+    let listing = if listed { 8 * H::CURVE_BYTES + Listing::bits::<H>() } else { 0 };
+    let handle = 3 * H::Prime::BITS + 4 * H::TORSION_BITS;
+    (listing + handle).div_ceil(8) + H::CURVE_BYTES + SEED_BYTES
+}
+
+#[inline(never)]
+pub fn commit<H: SigningSet>(
+    key: &VerifyingKey<H>,
+    mode: Mode,
+    listed: bool,
+    seed: &Seed,
+    out: &mut Writer<'_>,
+) -> Result<(), Failure> {
+    let (e0, stream) = (&E0::<H>::new()?, &mut Stream::new(seed, Domain::Commitment));
+    let gamma = random_endomorphism(e0, stream)?;
+    let path = DoublePath::new(e0, &gamma)?;
+    let short = Handle::new(e0, &gamma, &path, Norm::Any, stream)?;
+    let (target, _) = if mode == Mode::Hd {
+        short
+    } else {
+        let ((basis, preimages), k) = (path.other_side()?, commitment_walk(key, &path.curve));
+        if listed {
+            let (entry, listing) =
+                list::<H>(&path.curve, &basis, &k).ok_or(Failure("listing a commitment"))?;
+            out.curve(&entry);
+            listing.write::<H>(out);
+        }
+        let walked = FullHandle::new(e0, &gamma, short, &preimages).extended(e0, &k)?;
+        walked.shortened(e0, Norm::Any, stream)?
+    };
+
+    out.curve(&path.curve);
+    let ([x, y], bits) = (target.ideal.coordinates(), H::Prime::BITS);
+    out.scalars(&[scalar(target.ideal.norm(), bits)?, scalar(&x, bits)?, scalar(&y, bits)?], bits);
+    out.scalars(&scalars(&target.matrix)?, H::TORSION_BITS);
+    let mut sampler_seed = [0; SEED_BYTES];
+    stream.fill(&mut sampler_seed);
+    out.bytes(&sampler_seed);
+    Ok(())
+}
+
+/// The end of the walk from a commitment, and the kernel of the way back, which is the image of Q.
+fn list<H: SigningSet>(
+    commitment: &Curve<H::Prime>,
+    basis: &Basis<H::Prime>,
+    k: &Scalar,
+) -> Option<(Curve<H::Prime>, Listing)> {
+    let (end, images) = walk::<H, 3>(commitment, basis, k, &basis.points())?;
+    let entry = normalised(&end)?;
+    let images = end.transport(&entry, &images)?.into();
+    let [_, x, _, y] =
+        entry.ternary_change_of_basis::<SCALAR_BYTES>(&ternary_basis::<H>(&entry)?, &images)?;
+    let [x, y]: [Int<H>; 2] = [x, y].map(|coordinate| Scalar(coordinate).integer());
+    let (swapped, t) = (&x % 3 == 0, H::challenge_degree());
+    let (unit, other) = if swapped { (y, x) } else { (x, y) };
+    let k = (other * unit.inverse_mod(&t).ok()? % t).checked().ok()?;
+    Some((entry, Listing { index: 0, swapped, k: Scalar::of(&k) }))
+}
+
+/// There is no curve arithmetic here.
+#[inline(never)]
+pub fn respond<H: SigningSet>(
+    key: &SigningKey<H>,
+    mode: Mode,
+    listed: bool,
+    token: &mut Reader<'_>,
+    digest: &Digest,
+) -> Result<(Commitment<H::Prime>, Response), Failure> {
+    let e0 = &E0::<H>::new()?;
+    let listing =
+        listed.then(|| token.curve::<H::Prime>().and(Listing::read::<H>(token))).transpose()?;
+    let curve = token.curve()?;
+    let [norm, x, y] = token.scalars(H::Prime::BITS).each_ref().map(Scalar::integer);
+    let target = Handle {
+        ideal: InertIdeal::new(&e0.algebra, norm, &x, &y)?,
+        matrix: matrix(entries(&token.scalars(H::TORSION_BITS)), H::TORSION_BITS),
+    };
+    // One build thus repeats its answer to one digest. That permits no reuse: another build may not.
+    let mut seed: Seed = [0; _];
+    framed_hash([
+        b"isosign sample",
+        &token.scalar(8 * SEED_BYTES).0[..SEED_BYTES],
+        digest.as_ref(),
+    ])
+    .finalize_xof_into(&mut seed);
+
+    let source = key.handle.extended(e0, &mode.challenge(&key.public, &curve, digest))?;
+    let response = target.response_from(&source, e0, &mut Stream::new(&seed, Domain::Response))?;
+    Ok((listing.map_or(Commitment::Curve(curve), Commitment::Listed), response))
+}

@@ -1,0 +1,110 @@
+//! The bytes of a signature: its commitment, the degree q, and three entries of a matrix.
+
+use isosign_curves::Curve;
+use isosign_fp::Prime;
+use isosign_traits::DecodeError;
+
+use super::list::Listing;
+use super::params::{Set, Variant};
+use crate::encoding::{Bytes, Reader, Scalar, Writer};
+
+/// A signature in the scheme `S`.
+///
+/// A compressed one may also hold its entry of the list, which is no part of its bytes, and which
+/// comparisons ignore.
+#[derive(Clone, Copy)]
+pub struct Signature<S: Variant> {
+    pub(super) bytes: S::SignatureBytes,
+    pub(super) entry: Option<<S::Set as Set>::KeyBytes>,
+}
+
+shown_as_bytes!(Signature, Variant);
+
+impl<S: Variant> PartialEq for Signature<S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.bytes == other.bytes
+    }
+}
+
+impl<S: Variant> Eq for Signature<S> {}
+
+/// How a signature names its commitment.
+pub enum Commitment<P: Prime> {
+    Curve(Curve<P>),
+    Listed(Listing),
+}
+
+/// An isogeny to the commitment, or to the end of the walk from there.
+pub struct Response {
+    pub degree: Scalar,
+    /// m₀₀ and m₁₀, then m₀₁ if m₀₀ is odd and m₁₁ if not. The determinant gives the fourth.
+    pub entries: [Scalar; 3],
+}
+
+pub const fn signature_bytes<H: Set>(listed: bool) -> usize {
+    let commitment = if listed { Listing::bits::<H>() } else { 2 * H::Prime::BITS };
+    (commitment + H::DEGREE_BITS + 3 * H::TORSION_BITS).div_ceil(8)
+}
+
+impl Response {
+    /// The verifier cannot tell a matrix from its multiples by −1 and 1 + 2ʳ⁻¹. Of these four, one
+    /// has a first odd entry that is 1 modulo 4 and below 2ʳ⁻¹.
+    pub fn is_normalised<H: Set>(&self) -> bool {
+        let pivot = self.entries[usize::from(!self.entries[0].is_odd())];
+        pivot.0[0] % 4 == 1 && pivot.fits(H::TORSION_BITS - 1)
+    }
+}
+
+fn parse<H: Set>(
+    bytes: &[u8],
+    listed: bool,
+) -> Result<(Commitment<H::Prime>, Response), DecodeError> {
+    let mut reader = Reader::new(bytes);
+    let commitment = match listed {
+        true => Commitment::Listed(Listing::read::<H>(&mut reader)?),
+        false => Commitment::Curve(reader.packed_curve(H::Prime::BITS)?),
+    };
+    let response = Response {
+        degree: reader.scalar(H::DEGREE_BITS),
+        entries: reader.scalars(H::TORSION_BITS),
+    };
+    reader.finish()?;
+    if !response.is_normalised::<H>() {
+        return Err(DecodeError::MatrixNotNormalised);
+    }
+    Ok((commitment, response))
+}
+
+impl<S: Variant> TryFrom<&[u8]> for Signature<S> {
+    type Error = DecodeError;
+
+    fn try_from(bytes: &[u8]) -> Result<Self, DecodeError> {
+        let signature = Self { bytes: Bytes::exact(bytes)?, entry: None };
+        signature.fields().map(|_| signature)
+    }
+}
+
+impl<S: Variant> Signature<S> {
+    pub(super) fn fields(
+        &self,
+    ) -> Result<(Commitment<<S::Set as Set>::Prime>, Response), DecodeError> {
+        parse::<S::Set>(self.as_ref(), S::LISTED)
+    }
+
+    pub(super) fn new(
+        commitment: &Commitment<<S::Set as Set>::Prime>,
+        response: &Response,
+    ) -> Self {
+        let mut bytes = S::SignatureBytes::ZERO;
+        let mut writer = Writer::new(bytes.as_mut());
+        match commitment {
+            Commitment::Listed(listing) => listing.write::<S::Set>(&mut writer),
+            Commitment::Curve(curve) => {
+                writer.element(&curve.coefficient(), <S::Set as Set>::Prime::BITS);
+            }
+        }
+        writer.scalars(&[response.degree], S::Set::DEGREE_BITS);
+        writer.scalars(&response.entries, S::Set::TORSION_BITS);
+        Self { bytes, entry: None }
+    }
+}

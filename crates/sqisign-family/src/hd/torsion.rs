@@ -1,0 +1,120 @@
+//! The bases and the models of curves that the format fixes, and walks of degree t.
+//!
+//! A basis of E\[ℓᵏ\] comes from the abscissae 1 + 2i, 2 + 2i, …. Its points are the multiples by
+//! (p + 1)/ℓᵏ of the first that gives full order, and of the next that is independent of it. Bases
+//! are x-only, since a common sign never matters. The searches take variable time.
+
+use isosign_curves::{Basis, Curve, XPoint};
+use isosign_fp::{Fp, Fp2, Prime};
+
+use super::params::Set;
+use crate::encoding::Scalar;
+
+/// At least a quarter of the abscissae serve as the second point, so a valid curve runs out of them
+/// with probability below 2⁻²⁰⁰.
+const CANDIDATES: u32 = 512;
+
+fn abscissae<P: Prime>(curve: &Curve<P>) -> impl Iterator<Item = Fp2<P>> {
+    (1..=CANDIDATES)
+        .map(|n| Fp2::new(n.into(), 2.into()))
+        .filter(|x| curve.y_squared(x).norm().legendre() == 1)
+}
+
+/// x(P − Q), where each of P and Q has the ordinate with an even real part, or if that is zero, an
+/// even imaginary part.
+fn difference<P: Prime>(curve: &Curve<P>, abscissae: [Fp2<P>; 2]) -> Option<XPoint<P>> {
+    let lift = |x| {
+        let point = curve.lift_abscissa(x)?;
+        let deciding = if point.y.re == Fp::ZERO { point.y.im } else { point.y.re };
+        Some(if deciding.is_odd().into() { -point } else { point })
+    };
+    Some(curve.add_vartime(&lift(abscissae[0])?, &-lift(abscissae[1])?).unsigned_vartime())
+}
+
+fn are_different<P: Prime>(p: &XPoint<P>, q: &XPoint<P>) -> bool {
+    p.x * q.z != q.x * p.z
+}
+
+/// A root of x² + Ax + 1.
+fn two_torsion<P: Prime>(curve: &Curve<P>) -> Option<Fp2<P>> {
+    let a = curve.coefficient();
+    Some(((a.square() - Fp2::from(4)).sqrt().into_option()? - a).half())
+}
+
+/// The basis of E\[2ʳ\]. `None` shows that the curve does not have (p + 1)² points.
+pub fn binary_basis<H: Set>(curve: &Curve<H::Prime>) -> Option<Basis<H::Prime>> {
+    // Which of x and x − α are squares tells the class of a point modulo 2E, and so which point of
+    // order 2 lies under it.
+    let alpha = two_torsion(curve)?;
+    let mut classes = abscissae(curve)
+        .map(|x| (x, [x, x - alpha].map(|value| bool::from(value.is_square()))))
+        .filter(|(_, class)| *class != [true; 2]);
+    let (first, class) = classes.next()?;
+    let (second, _) = classes.find(|(_, other)| *other != class)?;
+
+    let points =
+        [XPoint::from_x(first), XPoint::from_x(second), difference(curve, [first, second])?];
+    let basis = Basis::from(points.map(|point| {
+        let doublings = H::Prime::TWO_ADICITY - H::TORSION_BITS;
+        curve.multiply_smooth(&curve.multiply(&point, &[H::COFACTOR]), doublings, H::THREES)
+    }));
+    // The sender chooses the curve, so the prediction proves nothing.
+    let [p, q] =
+        [basis.p, basis.q].map(|point| curve.multiply_smooth(&point, H::TORSION_BITS - 1, 0));
+    let have_order_two = bool::from(curve.has_order_two(&p) & curve.has_order_two(&q));
+    (have_order_two && are_different(&p, &q)).then_some(basis)
+}
+
+/// The basis of E\[t\]. `None` shows that the curve does not have (p + 1)² points.
+pub fn ternary_basis<H: Set>(curve: &Curve<H::Prime>) -> Option<Basis<H::Prime>> {
+    let reduce = |point| {
+        curve.multiply_smooth(&curve.multiply(&point, &[H::COFACTOR]), H::Prime::TWO_ADICITY, 0)
+    };
+    let mut first = None;
+    for x in abscissae(curve) {
+        let point = reduce(XPoint::from_x(x));
+        let below = curve.multiply_smooth(&point, 0, H::THREES - 1);
+        if below.is_identity().into() {
+            continue;
+        }
+        if !curve.has_order_three(&below) {
+            return None;
+        }
+        let (first_x, p, below_p) = *first.get_or_insert((x, point, below));
+        if are_different(&below_p, &below) {
+            return Some(Basis {
+                p,
+                q: point,
+                difference: reduce(difference(curve, [first_x, x])?),
+            });
+        }
+    }
+    None
+}
+
+/// The isogeny with kernel P + k·Q, for a basis of E\[t\] and k < t.
+pub fn walk<H: Set, const N: usize>(
+    curve: &Curve<H::Prime>,
+    basis: &Basis<H::Prime>,
+    k: &Scalar,
+    points: &[XPoint<H::Prime>; N],
+) -> Option<(Curve<H::Prime>, [XPoint<H::Prime>; N])> {
+    let kernel = curve.shear(basis, &k.0, H::CHALLENGE_BITS).p;
+    curve.three_isogenies(&kernel, H::THREES, points).ok()
+}
+
+/// Of the six models of a curve, the one whose coefficient has the least imaginary part, and then
+/// the least real part. Any other could show where a secret isogeny took the 2-torsion.
+pub fn normalised<P: Prime>(curve: &Curve<P>) -> Option<Curve<P>> {
+    // Moving a root ρ to 0 gives ±(A + 3ρ)/u, where u² is the slope of x³ + Ax² + x at ρ. That is
+    // α² − 1 at α, and −(α² − 1)/α² at 1/α.
+    let (a, alpha) = (curve.coefficient(), two_torsion(curve)?);
+    let inverse = (alpha.square() - Fp2::ONE).sqrt().into_option()?.invert();
+    let three = Fp2::from(3);
+    let models = [a, (a + three * alpha) * inverse, ((a * alpha + three) * inverse).times_i()];
+    let is_less = |x: &Fp2<P>, y: &Fp2<P>| {
+        bool::from(if x.im == y.im { x.re.is_below(&y.re) } else { x.im.is_below(&y.im) })
+    };
+    let signed = models.into_iter().flat_map(|model| [model, -model]);
+    Curve::new(signed.fold(a, |least, model| if is_less(&model, &least) { model } else { least }))
+}

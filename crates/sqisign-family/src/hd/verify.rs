@@ -1,0 +1,156 @@
+//! Verification: the walks, the response's matrix, and the chain in dimension 4.
+//!
+//! The response σ runs from the end E₂ of the challenge to the commitment, or in Π-signHD to the end
+//! of the walk from there. It is the dual of the response in the SQIsignHD paper.
+
+use isosign_curves::{Basis, Curve};
+use isosign_fp::{Fp2, Prime};
+use isosign_theta::dim4::{Embedding, InterpolationError, Scratch};
+use isosign_traits::VerifyError;
+
+use super::degree::squares;
+use super::digest::{Digest, Mode, commitment_walk};
+use super::keys::{PreparedKey, VerifyingKey};
+use super::params::{Number, Set};
+use super::signature::{Commitment, Response};
+use super::torsion::{binary_basis, ternary_basis, walk};
+use crate::encoding::{Reader, Scalar, entries};
+
+pub struct Slots<P: Prime, const N: usize>([Scratch<P>; N]);
+
+impl<P: Prime, const N: usize> Default for Slots<P, N> {
+    fn default() -> Self {
+        Self([[Fp2::ZERO; 10]; N])
+    }
+}
+
+impl<P: Prime, const N: usize> AsMut<[Scratch<P>]> for Slots<P, N> {
+    fn as_mut(&mut self) -> &mut [Scratch<P>] {
+        &mut self.0
+    }
+}
+
+/// Where a response must end, which does not depend on the message.
+pub struct Target<P: Prime> {
+    pub commitment: Curve<P>,
+    /// The commitment's basis of the 2ʳ-torsion.
+    basis: Basis<P>,
+    /// The commitment or the end of its walk, and that basis or its image.
+    end: (Curve<P>, Basis<P>),
+}
+
+impl<P: Prime> Target<P> {
+    #[inline(never)]
+    pub fn new<H: Set<Prime = P>>(
+        key: &VerifyingKey<H>,
+        mode: Mode,
+        commitment: &Commitment<P>,
+        entry: Option<&H::KeyBytes>,
+    ) -> Result<Self, VerifyError> {
+        match commitment {
+            Commitment::Curve(curve) => {
+                Self::of(key, mode, curve).ok_or(VerifyError::NotSupersingular)
+            }
+            Commitment::Listed(listing) => {
+                let listed = || {
+                    let entry = Reader::new(entry?.as_ref()).curve().ok()?;
+                    let target = Self::of(key, mode, &listing.commitment::<H>(&entry)?)?;
+                    (target.end.0.j_invariant() == entry.j_invariant()).then_some(target)
+                };
+                listed().ok_or(VerifyError::ListEntry)
+            }
+        }
+    }
+
+    fn of<H: Set<Prime = P>>(key: &VerifyingKey<H>, mode: Mode, curve: &Curve<P>) -> Option<Self> {
+        let basis = binary_basis::<H>(curve)?;
+        let (end, images) = if mode == Mode::Hd {
+            (*curve, basis.points())
+        } else {
+            let kernel = commitment_walk(key, curve);
+            walk::<H, 3>(curve, &ternary_basis::<H>(curve)?, &kernel, &basis.points())?
+        };
+        Some(Self { commitment: *curve, basis, end: (end, images.into()) })
+    }
+}
+
+/// The matrix of σ with its second column divided by q, given its determinant over q.
+fn completed<H: Set>(response: &Response, ratio: &Number) -> Option<[Scalar; 4]> {
+    let bits = H::TORSION_BITS as u32;
+    let inverse = |odd: &Number| odd.inverse_mod_power_of_two(bits).ok();
+    let [u, v, w] = response.entries.each_ref().map(Scalar::integer);
+    let w = w * inverse(&response.degree.integer())?;
+    let [m01, m11] = if u.is_odd() {
+        [w.clone(), (ratio + &v * w) * inverse(&u)?]
+    } else {
+        [(&u * &w - ratio) * inverse(&v)?, w]
+    };
+    Some([u, m01, v, m11].map(|entry| Scalar::of(&entry.low_bits(bits))))
+}
+
+#[inline(never)]
+pub fn verify<H: Set>(
+    key: &PreparedKey<H>,
+    mode: Mode,
+    (commitment, response): &(Commitment<H::Prime>, Response),
+    entry: Option<&H::KeyBytes>,
+    digest: &Digest,
+) -> Result<(), VerifyError> {
+    let degree: Number = response.degree.integer();
+    let squares = squares(&degree, H::DEGREE_BITS).ok_or(VerifyError::ResponseDegree)?;
+    let squares = squares.each_ref().map(Scalar::of);
+    let target = Target::new(&key.key, mode, commitment, entry)?;
+    let squares = squares.each_ref().map(|a| &a.0[..H::DEGREE_BITS.div_ceil(16)]);
+    let embedding = embedding(key, mode, &target, response, digest, squares)?;
+    in_dimension_four::<H>(&embedding).map_err(|error| match error {
+        InterpolationError::Middle => VerifyError::Mismatch,
+        InterpolationError::FalseDegree => VerifyError::FalseDegree,
+        _ => VerifyError::ResponseKernel,
+    })
+}
+
+/// The chain's conditions hold by construction: both bases had their orders checked, a walk of odd
+/// degree keeps them, and the determinant is what makes the Weil pairings agree.
+#[inline(never)]
+fn embedding<'a, H: Set>(
+    key: &PreparedKey<H>,
+    mode: Mode,
+    target: &Target<H::Prime>,
+    response: &Response,
+    digest: &Digest,
+    squares: [&'a [u8]; 2],
+) -> Result<Embedding<'a, H::Prime>, VerifyError> {
+    let (public, (end, end_basis)) = (&key.key.curve, &target.end);
+    let challenge = mode.challenge(&key.key, &target.commitment, digest);
+    let points = [key.binary.p, key.binary.q, key.binary.difference, key.test_point];
+    let source = || {
+        let (curve, [p, q, difference, g]) =
+            walk::<H, 4>(public, &key.ternary, &challenge, &points)?;
+        Some((
+            curve,
+            curve.lift(&Basis { p, q, difference })?,
+            curve.lift_abscissa(g.x * g.z.invert())?,
+        ))
+    };
+    let (source, basis, test_point) = source().ok_or(VerifyError::ChallengeKernel)?;
+
+    let images = || {
+        let bits = H::TORSION_BITS;
+        let ratio = target.commitment.pairing_ratio(&target.basis, (public, &key.binary), bits)?;
+        // Each walk raises its pairing to the power t. In Π-signHD the two cancel.
+        let walks = if mode == Mode::Hd { H::challenge_degree() } else { Number::from(1) };
+        let matrix = completed::<H>(response, &(Scalar(ratio).integer() * walks))?;
+        end.lift(&end.transform_basis(end_basis, entries(&matrix), bits)?)
+    };
+    let images = images().ok_or(VerifyError::ResponsePoints)?;
+    let exponent = H::DEGREE_BITS;
+    Ok(Embedding { curves: [source, *end], basis, images, exponent, squares, test_point })
+}
+
+/// A frame of its own keeps the scratch space off the stack of the work before it.
+#[inline(never)]
+fn in_dimension_four<H: Set>(
+    embedding: &Embedding<'_, H::Prime>,
+) -> Result<(), InterpolationError> {
+    embedding.check(H::Scratch::default().as_mut())
+}

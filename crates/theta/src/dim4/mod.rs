@@ -1,0 +1,62 @@
+//! Kani's lemma in dimension 4: do four points describe an isogeny of a stated degree?
+//!
+//! Let σ: E₁ → E₂ have degree q, and a₁² + a₂² + q = 2ᵉ. On X = E₁² × E₂²,
+//!
+//! ```text
+//! F(x₁, x₂, x₃, x₄) = ( a₁x₁ + a₂x₂ + σ̂x₃,  −a₂x₁ + a₁x₂ + σ̂x₄,
+//!                       −σx₁ + a₁x₃ − a₂x₄,  −σx₂ + a₂x₃ + a₁x₄ )
+//! ```
+//!
+//! is a 2ᵉ-isogeny (Dartois, Leroux, Robert and Wesolowski, "SQIsignHD", §4). Its first half and
+//! the dual of its second half are known from σ on the 2ʳ-torsion, for r = ⌈e/2⌉ + 2.
+//!
+//! The paper computes two chains, each from four points. Here one chain with two points does:
+//!
+//! - Write X = Y × Y with Y = E₁ × E₂. The map ι(y′, y″) = (−y″, y′) commutes with F. It gives the
+//!   other two kernel points, and acts on theta coordinates, seen as a 4×4 matrix, by transposing.
+//! - The map (x₁, −x₂, −x₃, x₄) conjugates F to its dual, so both halves have the same theta
+//!   constants. In the middle, their coordinates differ by a Hadamard transform and a permutation.
+//!
+//! These symmetries and the choice of bases are our own, and have had no outside review. All inputs
+//! are public, and this module takes variable time.
+
+mod chain;
+mod embedding;
+mod fourfold;
+mod interpolation;
+mod surfaces;
+mod vector;
+
+#[doc(hidden)]
+pub use embedding::{Embedding, Scratch};
+pub use interpolation::Interpolation;
+
+/// Why points do not describe an isogeny of the stated degree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum InterpolationError {
+    /// The half chain has more steps than there is room for, or than the prime has torsion.
+    #[error("the chain is too long")]
+    TooLong,
+    /// The integers q, a₁ and a₂ are not as required.
+    #[error("the degree and the two squares do not fit together")]
+    Degree,
+    /// The points or their images are no basis of the 2ʳ-torsion.
+    #[error("the points are no torsion basis")]
+    Basis,
+    /// The Weil pairing of the images is not the q-th power of that of the points.
+    #[error("the Weil pairings do not match the degree")]
+    Pairing,
+    /// The test point is not on the curve, or its order is too small.
+    #[error("the test point has too small an order")]
+    TestPoint,
+    /// A theta constant vanishes, as it does if an isogeny of small degree joins the curves.
+    #[error("the chain meets a degenerate variety")]
+    Degenerate,
+    /// The two halves do not end on the same variety.
+    #[error("the halves of the chain do not meet")]
+    Middle,
+    /// The halves meet, but the test point shows that the degree is another.
+    #[error("the isogeny does not have the stated degree")]
+    FalseDegree,
+}

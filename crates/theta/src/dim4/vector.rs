@@ -1,0 +1,97 @@
+//! Projective vectors of 2, 4 or 16 theta coordinates, in scalars.
+//!
+//! Translation by half a kernel point negates the coordinates whose index has that point's bit.
+//! The Hadamard transform H gives the *dual* coordinates, and is its own inverse.
+
+use core::array::from_fn;
+
+use isosign_fp::{Fp2, Prime};
+
+use super::InterpolationError::{self, Degenerate};
+
+pub type Vector<P, const N: usize> = [Fp2<P>; N];
+
+pub fn hadamard<P: Prime, const N: usize>(mut v: Vector<P, N>) -> Vector<P, N> {
+    for span in (0..N.ilog2()).map(|bit| 1 << bit) {
+        for low in (0..N).filter(|index| index & span == 0) {
+            (v[low], v[low + span]) = (v[low] + v[low + span], v[low] - v[low + span]);
+        }
+    }
+    v
+}
+
+pub fn product<P: Prime, const N: usize>(u: &Vector<P, N>, v: &Vector<P, N>) -> Vector<P, N> {
+    from_fn(|k| u[k] * v[k])
+}
+
+/// H(v²).
+pub fn squared<P: Prime, const N: usize>(v: &Vector<P, N>) -> Vector<P, N> {
+    hadamard(v.each_ref().map(Fp2::square))
+}
+
+pub fn inverse<P: Prime, const N: usize>(
+    v: &Vector<P, N>,
+) -> Result<Vector<P, N>, InterpolationError> {
+    Fp2::invert_all(v).into_option().ok_or(Degenerate)
+}
+
+/// Projective equality. The zero vector would satisfy any cross product, so it equals nothing.
+pub fn same<P: Prime, const N: usize>(u: &Vector<P, N>, v: &Vector<P, N>) -> bool {
+    (0..N)
+        .find(|&k| u[k] != Fp2::ZERO)
+        .is_some_and(|k| v[k] != Fp2::ZERO && (0..N).all(|j| u[j] * v[k] == v[j] * u[k]))
+}
+
+/// Changes the dual coordinates of a product to the structure in which the next kernel is the
+/// standard one. That kernel links bit 0 to bit 1 in dimension 2, and bits 0, 1 to bits 3, 2 in
+/// dimension 4; a coordinate changes sign with each link that its index holds.
+fn twisted<P: Prime, const M: usize>(v: &Vector<P, M>) -> Vector<P, M> {
+    let links: &[usize] = if M == 4 { &[0b11] } else { &[0b1001, 0b0110] };
+    from_fn(|k| links.iter().filter(|&&link| k & link == link).fold(v[k], |x, _| -x))
+}
+
+fn tensor<P: Prime, const N: usize, const M: usize>([u, v]: &[Vector<P, N>; 2]) -> Vector<P, M> {
+    const { assert!(M == N * N) };
+    from_fn(|k| u[k % N] * v[k / N])
+}
+
+/// The theta coordinates on a product, from the dual coordinates on its factors.
+pub fn join<P: Prime, const N: usize, const M: usize>(factors: &[Vector<P, N>; 2]) -> Vector<P, M> {
+    hadamard(twisted(&tensor(factors)))
+}
+
+/// The dual coordinates on the factors, from those on a product, if they are a point's.
+pub fn unjoin<P: Prime, const N: usize, const M: usize>(
+    dual: &Vector<P, M>,
+) -> Option<[Vector<P, N>; 2]> {
+    let w = twisted(dual);
+    let pivot = (0..M).find(|&k| w[k] != Fp2::ZERO)?;
+    let factors = [from_fn(|j| w[pivot / N * N + j]), from_fn(|k| w[pivot % N + N * k])];
+    same(&tensor(&factors), &w).then_some(factors)
+}
+
+/// The vector I that makes each I·hⱼ independent of its own bit, where the hⱼ belong to the last
+/// bits of the index. It does not depend on the other bits.
+///
+/// Along a Gray code, each move gives the ratio of two entries.
+pub fn balance<P: Prime, const N: usize>(
+    h: &[Vector<P, N>],
+) -> Result<Vector<P, N>, InterpolationError> {
+    let ignored = N.ilog2() as usize - h.len();
+    let index = |step: usize| (step ^ step >> 1) << ignored;
+    let moves = (1..1usize << h.len()).map(|step| {
+        let h = &h[step.trailing_zeros() as usize];
+        (index(step - 1), index(step), h)
+    });
+    let mut entries = [Fp2::ONE; N];
+    for (from, to, h) in moves.clone() {
+        entries[to] = entries[from] * h[from];
+    }
+    let mut denominators = Fp2::ONE;
+    for (from, to, h) in moves.rev() {
+        denominators *= h[to];
+        entries[from] *= denominators;
+    }
+    let entries = from_fn(|k| entries[k >> ignored << ignored]);
+    if entries.contains(&Fp2::ZERO) { Err(Degenerate) } else { Ok(entries) }
+}
