@@ -24,25 +24,39 @@
 //!
 //! # Features
 //!
-//! All are on by default, and none needs `std` or an allocator.
+//! A scheme's feature alone gives its verifier, which needs neither `std` nor an allocator.
 //!
-//! | Feature | Gives |
-//! |---|---|
-//! | `sqisign-r3` | NIST round-3 SQIsign, in `round3` |
-//! | `sqisign2d-west` | SQIsign2D-West at the paper's primes, and its heuristic variant, in `west` |
-//! | `sign` | key generation and signing |
-//! | `getrandom` | the operating system's random generator, `SysRng` |
+//! | Feature | Default | Gives |
+//! |---|---|---|
+//! | `sqisign-r3` | yes | NIST round-3 SQIsign, in `round3` |
+//! | `sqisign2d-west` | yes | SQIsign2D-West at the paper's primes, and its heuristic variant, in `west` |
+//! | `sqisign-hd` | yes | SQIsignHD and Π-signHD, in `hd` |
+//! | `apres-sqi` | yes | AprèsSQI, in `apres` |
+//! | `csi-fish` | yes | CSI-FiSh and its group action, in `csi_fish` |
+//! | `sign` | yes | key generation and signing. With `csi-fish`, it needs an allocator. |
+//! | `alloc` | yes | integers on the heap, without which AprèsSQI does not sign |
+//! | `getrandom` | yes | the operating system's random generator, `SysRng` |
+//! | `parallel` | no | all cores for AprèsSQI and CSI-FiSh, through rayon and `std` |
+//! | `gmp` | no | AprèsSQI's integers on GMP, which is written in C and under the LGPL |
+//! | `insecure-pi-sign-paper-challenge` | no | Π-signHD as published, which can be forged |
 //!
 //! # Security
 //!
-//! SQIsign is not a standard, and nothing here is audited. Key generation, key import and signing
-//! take variable time. Signatures are malleable, so never use their bytes as an identifier.
+//! No scheme here is a standard, and nothing is audited. Only round-3 SQIsign claims a NIST level.
+//! Key generation, key import and signing take variable time. Most signatures are malleable, so
+//! never use their bytes as an identifier.
 #![no_std]
 #![forbid(unsafe_code)]
 
 #[cfg(feature = "getrandom")]
 pub use getrandom::SysRng;
+#[cfg(feature = "csi-fish")]
+pub use isosign_csi_fish as csi_fish;
 pub use isosign_fp::{Backend, UnavailableBackend};
+#[cfg(feature = "apres-sqi")]
+pub use isosign_sqisign_family::apres;
+#[cfg(feature = "sqisign-hd")]
+pub use isosign_sqisign_family::hd;
 #[cfg(feature = "sqisign-r3")]
 pub use isosign_sqisign_family::round3;
 #[cfg(feature = "sqisign2d-west")]

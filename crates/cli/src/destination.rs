@@ -54,7 +54,7 @@ impl<'a> Destination<'a> {
     }
 }
 
-fn is_secret_key(path: &Path) -> bool {
+pub fn is_secret_key(path: &Path) -> bool {
     Input::open(path).and_then(Input::read_limited).is_ok_and(|file| {
         Kind::announced_by(&file) == Ok(Kind::SecretKey)
             || SCHEMES.iter().any(|scheme| (scheme.is_secret_key)(&file))

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use zeroize::Zeroizing;
 
@@ -60,6 +60,12 @@ impl Input {
         read.map(|_| bytes).map_err(|error| Failure::trouble(&self.name, error))
     }
 
+    /// Reads past some bytes, which works on a pipe too.
+    pub fn skip(&mut self, length: u64) -> Result<(), Failure> {
+        let skipped = io::copy(&mut (&self.file).take(length), &mut io::sink());
+        skipped.map(drop).map_err(|error| Failure::trouble(&self.name, error))
+    }
+
     /// Passes on a message piece by piece, in constant memory.
     pub fn stream(mut self, mut take_piece: impl FnMut(&[u8])) -> Result<(), Failure> {
         let mut piece = vec![0; PIECE_BYTES];
@@ -74,8 +80,10 @@ impl Input {
     }
 }
 
-pub fn check_one_standard_input(paths: &[&Path]) -> Result<(), Failure> {
-    if paths.iter().filter(|path| is_standard_stream(path)).count() > 1 {
+pub fn check_one_standard_input<'a>(
+    paths: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<(), Failure> {
+    if paths.into_iter().filter(|path| is_standard_stream(path)).count() > 1 {
         return Err(Failure::trouble("standard input", "only one file can be -"));
     }
     Ok(())

@@ -7,6 +7,7 @@ mod envelope;
 mod failure;
 mod format;
 mod input;
+mod list;
 mod message;
 mod operations;
 mod output;

@@ -46,10 +46,14 @@ impl<'a> StagedFile<'a> {
         let moved =
             if replace { temporary.persist(path) } else { temporary.persist_noclobber(path) };
         moved.map_err(|failed| Failure::trouble(path.display(), failed.error))?;
-        // This makes the name survive a power cut. Not every system can, and the file is in place.
-        let _ = File::open(directory_of(path)).and_then(|directory| directory.sync_all());
+        sync_directory_of(path);
         Ok(())
     }
+}
+
+/// Makes a new name survive a power cut. Not every system can, and the file is in place.
+pub fn sync_directory_of(path: &Path) {
+    let _ = File::open(directory_of(path)).and_then(|directory| directory.sync_all());
 }
 
 pub fn directory_of(path: &Path) -> &Path {

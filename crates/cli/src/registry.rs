@@ -1,10 +1,13 @@
 //! The schemes that the program knows, and the conversions between them.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use isosign::hd::{self, Hd254, Hd326, Hd389, Hd519, PiSign};
 use isosign::round3::{Compressed, Level1, Level3, Level5};
 use isosign::west::{Heuristic, P248, P376, P500};
 
 use crate::operations::{Conversion, Scheme};
+
+type Listed<H> = hd::Compressed<PiSign<H>>;
 
 /// The first is the default.
 pub static SCHEMES: &[Scheme] = &[
@@ -20,6 +23,18 @@ pub static SCHEMES: &[Scheme] = &[
     Scheme::of::<Heuristic<P248>>().representative(),
     Scheme::of::<Heuristic<P376>>(),
     Scheme::of::<Heuristic<P500>>(),
+    Scheme::of::<Hd254>().representative(),
+    Scheme::of::<Hd326>(),
+    Scheme::of::<Hd389>(),
+    Scheme::of::<Hd519>(),
+    Scheme::of::<PiSign<Hd254>>().representative(),
+    Scheme::of::<PiSign<Hd326>>(),
+    Scheme::of::<PiSign<Hd389>>(),
+    Scheme::of::<PiSign<Hd519>>(),
+    Scheme::listed::<Listed<Hd254>>().representative(),
+    Scheme::listed::<Listed<Hd326>>(),
+    Scheme::listed::<Listed<Hd389>>(),
+    Scheme::listed::<Listed<Hd519>>(),
 ];
 
 /// Each leads from its first scheme to its second.
@@ -30,6 +45,10 @@ pub static CONVERSIONS: &[Conversion] = &[
     Conversion::of::<Compressed<Level1>, Level1>(),
     Conversion::of::<Compressed<Level3>, Level3>(),
     Conversion::of::<Compressed<Level5>, Level5>(),
+    Conversion::listed::<Listed<Hd254>, PiSign<Hd254>>(),
+    Conversion::listed::<Listed<Hd326>, PiSign<Hd326>>(),
+    Conversion::listed::<Listed<Hd389>, PiSign<Hd389>>(),
+    Conversion::listed::<Listed<Hd519>, PiSign<Hd519>>(),
 ];
 
 pub fn find(name: &str) -> Option<&'static Scheme> {

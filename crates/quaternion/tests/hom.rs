@@ -84,8 +84,8 @@ fn responses_are_uniform_among_the_odd_degrees_in_range() {
 #[test]
 fn responses_are_uniform_in_a_class_of_degrees() {
     // The bound is itself in the class, so the edge of the ball counts.
-    assert_uniform(167, (11, 12), |lattice, stream| {
-        lattice.sample_congruent(&167.into(), (11, 12), 1 << 14, stream, |_| Ok(true))
+    assert_uniform(83, (3, 4), |lattice, stream| {
+        lattice.sample_congruent(&83.into(), (3, 4), 1 << 14, stream, |_| Ok(true))
     });
 }
 

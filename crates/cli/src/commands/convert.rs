@@ -20,6 +20,9 @@ pub struct Options {
     to: &'static Scheme,
     #[command(flatten)]
     format: Format,
+    /// The signer's list of commitments, which a compressed Π-signHD signature needs
+    #[arg(long, value_name = "FILE")]
+    list: Option<PathBuf>,
     /// Where the converted signature goes, or - for standard output
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -28,9 +31,10 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    check_one_standard_input(&[&options.key, &options.signature])?;
+    check_one_standard_input([&options.key, &options.signature].into_iter().chain(&options.list))?;
     let key = Input::open(&options.key)?;
     let signature = Input::open(&options.signature)?;
+    let list = options.list.as_deref().map(Input::open).transpose()?;
     let destination = Destination::new(&options.out, None)?;
 
     let (key, signature) = options.format.read_key_and_signature(key, signature)?;
@@ -44,6 +48,6 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         };
         return Err(Failure::refused(signature.name, cause));
     };
-    let converted = (conversion.convert)(&key, &signature)?;
+    let converted = (conversion.convert)(&key, &signature, list)?;
     destination.write(&file_contents(Kind::Signature, options.to, &converted, options.format.raw)?)
 }

@@ -1,6 +1,6 @@
 //! `isosign presign`
 
-use std::path::PathBuf;
+use std::path::{PathBuf, absolute};
 
 use crate::envelope::Kind;
 use crate::failure::Failure;
@@ -24,9 +24,12 @@ pub struct Options {
     /// The token store, which must not exist
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// For compressed Π-signHD, the public list to add the commitments to. It is created if absent
+    #[arg(long, value_name = "FILE")]
+    list: Option<PathBuf>,
 }
 
-pub fn run(Options { key, format, count, out }: &Options) -> Result<(), Failure> {
+pub fn run(Options { key, format, count, out, list }: &Options) -> Result<(), Failure> {
     if is_standard_stream(out) {
         return Err(Failure::trouble("--out", "tokens go to a file, not to standard output"));
     }
@@ -36,11 +39,14 @@ pub fn run(Options { key, format, count, out }: &Options) -> Result<(), Failure>
             "already exists, and presign replaces nothing",
         ));
     }
+    if list.as_ref().is_some_and(|list| absolute(list).ok() == absolute(out).ok()) {
+        return Err(Failure::trouble("--list", "is also the token store, which is secret"));
+    }
     let key = Input::open(key)?;
     // Making the tokens can take minutes, so learn first whether they can be written.
     drop(StagedFile::new(out, &[], Readers::Owner)?);
 
     let key = format.read(Kind::SecretKey, key)?;
-    let store = (key.scheme.presign)(&key, *count)?;
+    let store = (key.scheme.presign)(&key, *count, list.as_deref())?;
     StagedFile::new(out, &store, Readers::Owner)?.commit(false)
 }

@@ -16,9 +16,10 @@ pub struct Options {
 
 const CAVEATS: &str = "\
 Nothing here is audited, and no scheme is a standard: a level is its designers' claim.
-Only the round-3 sets (sqisign-r3) claim a level. The papers' primes (sqisign2d) were
-sized before the p^(1/3) attack of 2026. The compressed and heuristic (sqisign2d-h)
-formats are our own, and have had no outside review.
+Only the round-3 sets (sqisign-r3) claim a level. The papers' primes were sized
+before the p^(1/3) attack of 2026. The compressed, heuristic (sqisign2d-h) and HD
+formats are our own, and have had no outside review. So is the repair that pi-sign
+needs against forgery, which has no written proof.
 Key generation, reading a secret key and signing are variable-time, so whoever can
 time them or shares the processor may learn about the key.
 ";
@@ -32,19 +33,20 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let default = registry::default_name();
     print(format!(
         "{:<24} public key  secret key  signature  security\n{rows}\n\
-         Sizes are bytes, as with --raw. The default is {default}.\n{CAVEATS}",
+         Sizes are bytes, as with --raw. After a + is the entry in a public list that each\n\
+         signature needs besides. The default is {default}.\n{CAVEATS}",
         "scheme"
     ))
 }
 
 fn table_row(info: &SchemeInfo) -> String {
+    let signature = match info.list_entry_bytes {
+        0 => info.signature_bytes.to_string(),
+        entry => format!("{}+{entry}", info.signature_bytes),
+    };
     format!(
         "{:<24} {:>10}  {:>10}  {:>9}  {}\n",
-        info.name,
-        info.verifying_key_bytes,
-        info.signing_key_bytes,
-        info.signature_bytes,
-        info.security
+        info.name, info.verifying_key_bytes, info.signing_key_bytes, signature, info.security
     )
 }
 
@@ -56,6 +58,7 @@ fn json_line(info: &SchemeInfo) -> String {
         "public_key_bytes": info.verifying_key_bytes,
         "secret_key_bytes": info.signing_key_bytes,
         "signature_bytes": info.signature_bytes,
+        "list_entry_bytes": info.list_entry_bytes,
         "security": info.security.to_string(),
         "audited": false,
         "constant_time_signing": false,

@@ -36,7 +36,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<(), Failure> {
     let context = context(options.context.as_deref())?;
-    check_one_standard_input(&[&options.key, &options.message])?;
+    check_one_standard_input([&options.key, &options.message])?;
     let key = Input::open(&options.key)?;
     let message = Input::open(&options.message)?;
     let store = options.tokens.as_deref().map(TokenStore::open).transpose()?;

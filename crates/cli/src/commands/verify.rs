@@ -21,6 +21,9 @@ pub struct Options {
     /// The context that the signer gave
     #[arg(long, value_name = "TEXT")]
     context: Option<String>,
+    /// The signer's list of commitments, which a compressed Π-signHD signature needs
+    #[arg(long, value_name = "FILE")]
+    list: Option<PathBuf>,
     /// The signed file, or - for standard input
     message: PathBuf,
 }
@@ -28,15 +31,18 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<(), Failure> {
     let context = context(options.context.as_deref())?;
     let signature_path = signature_path(options)?;
-    check_one_standard_input(&[&options.key, &signature_path, &options.message])?;
+    check_one_standard_input(
+        [&options.key, &signature_path, &options.message].into_iter().chain(&options.list),
+    )?;
     // All are opened before any is judged, so that a missing file never looks like a refusal.
     let key = Input::open(&options.key)?;
     let message = Input::open(&options.message)?;
     let signature = Input::open(&signature_path)?;
+    let list = options.list.as_deref().map(Input::open).transpose()?;
 
     let (key, signature) = options.format.read_key_and_signature(key, signature)?;
     let verdict = format!("{}: valid {} signature\n", message.name, signature.scheme.info.name);
-    (signature.scheme.verify)(&key, &signature, message, context)?;
+    (signature.scheme.verify)(&key, &signature, list, message, context)?;
     print(verdict)
 }
 

@@ -2,7 +2,7 @@
 
 use crate::support::{LEVELS, Scratch};
 
-const PAPER_SETS: [&str; 2] = ["sqisign2d-west-p248", "sqisign2d-h-p248"];
+const PAPER_SETS: [&str; 3] = ["sqisign2d-west-p248", "sqisign2d-h-p248", "sqisign-hd254"];
 
 #[test]
 fn frozen_pem_signatures_verify_and_frozen_keys_sign() {
@@ -56,5 +56,18 @@ fn frozen_stores_sign_with_their_two_unspent_tokens() {
             dir.run(&format!("verify --pub {scheme}.pub m")).succeeds();
         }
         dir.run(&sign).fails(2, "has no tokens left");
+    }
+}
+
+#[test]
+fn frozen_pi_sign_files_verify_and_sign_under_the_key_of_their_set() {
+    let dir = Scratch::new();
+    let verify = "verify --pub sqisign-hd254.pub --list pi-sign-hd254-compressed.list";
+    for scheme in ["pi-sign-hd254", "pi-sign-hd254-compressed"] {
+        let verdict = format!("m: valid {scheme} signature\n");
+        assert_eq!(dir.run(&format!("{verify} --sig {scheme}.sig m")).succeeds(), verdict);
+        let sign = format!("sign --key sqisign-hd254.key --tokens {scheme}.tokens m");
+        assert_eq!(dir.run(&sign).tokens_left(), 1);
+        assert_eq!(dir.run(&format!("{verify} m")).succeeds(), verdict);
     }
 }

@@ -9,8 +9,15 @@ fn pem_files_have_the_documented_form_and_the_specified_sizes() {
         let dir = Scratch::empty();
         dir.write("m", "message");
         dir.run(&format!("keygen --scheme {scheme} --out a.b")).succeeds();
-        dir.run("sign --key a.b.key m").succeeds();
-        dir.run("verify --pub a.b.pub m").succeeds();
+        if scheme.starts_with("pi-sign") && scheme.ends_with("-compressed") {
+            dir.run("presign --key a.b.key --count 1 --out t --list l").succeeds();
+            assert_eq!(dir.run("sign --key a.b.key --tokens t m").tokens_left(), 0);
+            dir.run("verify --pub a.b.pub --list l m").succeeds();
+            ["t", "l"].iter().try_for_each(|name| std::fs::remove_file(dir.path(name))).unwrap();
+        } else {
+            dir.run("sign --key a.b.key m").succeeds();
+            dir.run("verify --pub a.b.pub m").succeeds();
+        }
         assert_eq!(dir.names(), ["a.b.key", "a.b.pub", "m", "m.sig"]);
         for ((name, label), size) in files.into_iter().zip(sizes) {
             let found = unwrap_pem(&dir.text(name));

@@ -4,6 +4,7 @@ mod files;
 mod forms;
 mod frozen;
 mod keygen;
+mod lists;
 #[cfg(target_os = "linux")]
 mod memory;
 mod reports;

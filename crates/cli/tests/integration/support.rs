@@ -11,7 +11,7 @@ use tempfile::TempDir;
 pub const LEVELS: [&str; 3] = ["sqisign-r3-1", "sqisign-r3-3", "sqisign-r3-5"];
 
 /// Every scheme, with the lengths of its public key, secret key and signature.
-pub const SIZES: [(&str, [usize; 3]); 12] = [
+pub const SIZES: [(&str, [usize; 3]); 24] = [
     ("sqisign-r3-1", [83, 270, 200]),
     ("sqisign-r3-3", [129, 417, 306]),
     ("sqisign-r3-5", [169, 549, 406]),
@@ -24,6 +24,18 @@ pub const SIZES: [(&str, [usize; 3]); 12] = [
     ("sqisign2d-h-p248", [65, 353, 145]),
     ("sqisign2d-h-p376", [97, 529, 217]),
     ("sqisign2d-h-p500", [129, 701, 288]),
+    ("sqisign-hd254", [64, 192, 109]),
+    ("sqisign-hd326", [82, 246, 138]),
+    ("sqisign-hd389", [98, 294, 164]),
+    ("sqisign-hd519", [130, 390, 217]),
+    ("pi-sign-hd254", [64, 192, 109]),
+    ("pi-sign-hd326", [82, 246, 138]),
+    ("pi-sign-hd389", [98, 294, 164]),
+    ("pi-sign-hd519", [130, 390, 217]),
+    ("pi-sign-hd254-compressed", [64, 192, 65]),
+    ("pi-sign-hd326-compressed", [82, 246, 80]),
+    ("pi-sign-hd389-compressed", [98, 294, 95]),
+    ("pi-sign-hd519-compressed", [130, 390, 124]),
 ];
 
 pub struct Scratch(TempDir);

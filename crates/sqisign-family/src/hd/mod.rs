@@ -33,7 +33,7 @@
 //!
 //! Neither paper defines bytes, so the hashing, the bases and the formats are our own. They have had
 //! no outside review. The papers' primes were sized before the p^(1/3) attack of 2026, and no set
-//! claims a NIST level. Signing takes variable time. A valid signature can often be turned into
+//! claims a NIST level. Signing takes variable time. A valid signature can sometimes be turned into
 //! another for the same message.
 
 #[macro_use]

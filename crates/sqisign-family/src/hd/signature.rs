@@ -41,6 +41,8 @@ pub struct Response {
     pub entries: [Scalar; 3],
 }
 
+pub type Fields<H> = (Commitment<<H as Set>::Prime>, Response);
+
 pub const fn signature_bytes<H: Set>(listed: bool) -> usize {
     let commitment = if listed { Listing::bits::<H>() } else { 2 * H::Prime::BITS };
     (commitment + H::DEGREE_BITS + 3 * H::TORSION_BITS).div_ceil(8)
@@ -55,10 +57,7 @@ impl Response {
     }
 }
 
-fn parse<H: Set>(
-    bytes: &[u8],
-    listed: bool,
-) -> Result<(Commitment<H::Prime>, Response), DecodeError> {
+fn parse<H: Set>(bytes: &[u8], listed: bool) -> Result<Fields<H>, DecodeError> {
     let mut reader = Reader::new(bytes);
     let commitment = match listed {
         true => Commitment::Listed(Listing::read::<H>(&mut reader)?),
@@ -85,9 +84,7 @@ impl<S: Variant> TryFrom<&[u8]> for Signature<S> {
 }
 
 impl<S: Variant> Signature<S> {
-    pub(super) fn fields(
-        &self,
-    ) -> Result<(Commitment<<S::Set as Set>::Prime>, Response), DecodeError> {
+    pub(super) fn fields(&self) -> Result<Fields<S::Set>, DecodeError> {
         parse::<S::Set>(self.as_ref(), S::LISTED)
     }
 

@@ -14,6 +14,9 @@ use crate::encoding::Scalar;
 /// with probability below 2⁻²⁰⁰.
 const CANDIDATES: u32 = 512;
 
+/// A curve with points on it.
+pub type Marked<P, const N: usize> = (Curve<P>, [XPoint<P>; N]);
+
 fn abscissae<P: Prime>(curve: &Curve<P>) -> impl Iterator<Item = Fp2<P>> {
     (1..=CANDIDATES)
         .map(|n| Fp2::new(n.into(), 2.into()))
@@ -98,7 +101,7 @@ pub fn walk<H: Set, const N: usize>(
     basis: &Basis<H::Prime>,
     k: &Scalar,
     points: &[XPoint<H::Prime>; N],
-) -> Option<(Curve<H::Prime>, [XPoint<H::Prime>; N])> {
+) -> Option<Marked<H::Prime, N>> {
     let kernel = curve.shear(basis, &k.0, H::CHALLENGE_BITS).p;
     curve.three_isogenies(&kernel, H::THREES, points).ok()
 }

@@ -12,7 +12,7 @@ use super::degree::squares;
 use super::digest::{Digest, Mode, commitment_walk};
 use super::keys::{PreparedKey, VerifyingKey};
 use super::params::{Number, Set};
-use super::signature::{Commitment, Response};
+use super::signature::{Commitment, Fields, Response};
 use super::torsion::{binary_basis, ternary_basis, walk};
 use crate::encoding::{Reader, Scalar, entries};
 
@@ -92,7 +92,7 @@ fn completed<H: Set>(response: &Response, ratio: &Number) -> Option<[Scalar; 4]>
 pub fn verify<H: Set>(
     key: &PreparedKey<H>,
     mode: Mode,
-    (commitment, response): &(Commitment<H::Prime>, Response),
+    (commitment, response): &Fields<H>,
     entry: Option<&H::KeyBytes>,
     digest: &Digest,
 ) -> Result<(), VerifyError> {
@@ -140,6 +140,7 @@ fn embedding<'a, H: Set>(
         // Each walk raises its pairing to the power t. In Π-signHD the two cancel.
         let walks = if mode == Mode::Hd { H::challenge_degree() } else { Number::from(1) };
         let matrix = completed::<H>(response, &(Scalar(ratio).integer() * walks))?;
+        // This fails on a column (0, −1), which one valid response in 4ʳ⁻¹ has.
         end.lift(&end.transform_basis(end_basis, entries(&matrix), bits)?)
     };
     let images = images().ok_or(VerifyError::ResponsePoints)?;

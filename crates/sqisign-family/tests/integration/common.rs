@@ -8,6 +8,8 @@ use std::{env, fs, io};
 use aes::Aes256;
 use aes::cipher::{BlockCipherEncrypt, KeyInit};
 use isosign_fp::Backend;
+#[cfg(feature = "hd")]
+pub use isosign_sqisign_family::hd::{Hd254, Hd326, Hd389, Hd519, PiSign};
 #[cfg(feature = "round3")]
 pub use isosign_sqisign_family::round3::{Compressed, Level1, Level3, Level5};
 #[cfg(feature = "west")]
@@ -188,11 +190,14 @@ macro_rules! for_each {
         for_each!($(#[$attribute])* $test: west_248 = P248(), west_376 = P376(), west_500 = P500());
     };
     ($(#[$attribute:meta])* $test:ident in all) => {
+        for_each!($(#[$attribute])* $test in dimension2, hd_254 = Hd254(), pi_326 = PiSign<Hd326>(), pi_389 = PiSign<Hd389>(), hd_519 = Hd519());
+    };
+    ($(#[$attribute:meta])* $test:ident in dimension2 $($others:tt)*) => {
         for_each!($(#[$attribute])* $test:
             r3_1 = Level1(), r3_3 = Level3(), r3_5 = Level5(),
             r3_1_compressed = Compressed<Level1>(), r3_3_compressed = Compressed<Level3>(), r3_5_compressed = Compressed<Level5>(),
             west_248 = P248(), west_376 = P376(), west_500 = P500(),
-            h_248 = Heuristic<P248>(), h_376 = Heuristic<P376>(), h_500 = Heuristic<P500>());
+            h_248 = Heuristic<P248>(), h_376 = Heuristic<P376>(), h_500 = Heuristic<P500>() $($others)*);
     };
     (#[$attribute:meta] $test:ident: $($name:ident = $scheme:ident $(<$inner:ident>)? ($($argument:expr),*)),*) => {
         mod $test {

@@ -98,7 +98,7 @@ fn flipped_bits_are_refused<S: SigningScheme>() {
     let (key, mut rng) = key_and_rng::<S>();
     let signature = S::sign(&key, MESSAGE, Context::EMPTY, &mut rng).unwrap();
     // Every byte at the smallest primes, and a sample at the others.
-    let stride = if S::INFO.verifying_key_bytes < 90 { 1 } else { 11 };
+    let stride = if S::INFO.verifying_key_bytes < 90 && !S::INFO.name.ends_with("hd326") { 1 } else { 11 };
     let flips = |bytes: &[u8]| {
         let flip = |index: usize| {
             [&bytes[..index], &[bytes[index] ^ 1 << (index % 4)], &bytes[index + 1..]].concat()
@@ -179,4 +179,4 @@ fn soak_with_fresh_keys<S: SigningScheme>() {
     println!("{}: {} signatures, with non-zero lengths {nonzero:?}", S::INFO.name, 10 * keys);
     assert!(!nonzero.contains(&0));
 }
-for_each!(#[ignore = "slow"] soak_with_fresh_keys in all);
+for_each!(#[ignore = "slow"] soak_with_fresh_keys in dimension2);

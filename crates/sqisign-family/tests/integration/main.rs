@@ -1,7 +1,7 @@
 //! The schemes, against outside vectors, hostile input and one conformance suite.
 #![cfg(feature = "sign")]
 #![cfg_attr(
-    not(all(feature = "round3", feature = "west")),
+    not(all(feature = "round3", feature = "west", feature = "hd")),
     allow(unused, reason = "the shared suite is off")
 )]
 
@@ -16,7 +16,7 @@ mod apres_signing;
 mod hd;
 
 cfg_select! {
-    all(feature = "round3", feature = "west") => {
+    all(feature = "round3", feature = "west", feature = "hd") => {
         mod conformance;
         mod known_answers;
         mod round3;

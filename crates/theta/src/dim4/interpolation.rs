@@ -7,9 +7,10 @@ use isosign_quaternion::Int;
 
 use super::{Embedding, InterpolationError};
 
-/// Room for any prime, and for the square of a₁.
+/// Room for any prime, and for 2ᵉ⁺² up to [`MAX_EXPONENT`].
 type Integer = Int<33>;
 const BYTES: usize = 256;
+const MAX_EXPONENT: usize = 2048;
 
 /// The claim that an isogeny σ: E₁ → E₂ of degree q takes a basis of E₁\[2ʳ\] to given points.
 ///
@@ -44,12 +45,15 @@ impl<P: Prime> Interpolation<'_, P> {
     /// Checks every condition, and proves the claim. `STEPS` is at least ⌊e/2⌋: each step takes ten
     /// elements of Fp² on the stack.
     ///
+    /// The images are proved up to sign, and on the 2ʳ⁻²-torsion only. Their multiples by −1 and by
+    /// 1 + 2ʳ⁻¹ pass too, so an encoding must pick one of these four.
+    ///
     /// # Errors
     /// If the claim is false, or [`InterpolationError::Degenerate`]. That is negligible for a true
     /// one between random curves.
     pub fn verify<const STEPS: usize>(&self) -> Result<(), InterpolationError> {
         let (e, [e1, e2]) = (self.exponent, &self.curves);
-        if e / 2 > STEPS || e.div_ceil(2) + 2 > P::TWO_ADICITY {
+        if e / 2 > STEPS || e > MAX_EXPONENT || e.div_ceil(2) + 2 > P::TWO_ADICITY {
             return Err(InterpolationError::TooLong);
         }
         let r = e.div_ceil(2) + 2;

@@ -17,7 +17,7 @@ use isosign_quaternion::{ByteStream, Gaussian, Matrix, Quaternion};
 
 use super::e0::{E0, Element, Int, SigningSet, Vector};
 use crate::encoding::{SCALAR_BYTES, Scalar, entries};
-use crate::hd::torsion::{binary_basis, normalised, ternary_basis};
+use crate::hd::torsion::{Marked, binary_basis, normalised, ternary_basis};
 use crate::signing::{Failure, matrix};
 
 /// One draw in 600 or more succeeds, so that all fail with probability below 2⁻³⁰⁰.
@@ -51,8 +51,8 @@ pub fn random_endomorphism<H: SigningSet>(
     Err(Failure("drawing an endomorphism"))
 }
 
-/// A curve with points on it.
-type Marked<P, const N: usize> = (Curve<P>, [XPoint<P>; N]);
+/// The points of E0 that an isogeny takes to a curve's basis of the t-torsion.
+pub type Preimages<H> = [Vector<H>; 2];
 
 /// The side of degree t², and what the other side needs of the work.
 pub struct DoublePath<H: SigningSet> {
@@ -117,7 +117,7 @@ impl<H: SigningSet> DoublePath<H> {
 
     /// Follows the side of degree a², whose ideal is (γ, a²). Returns E's basis of the t-torsion,
     /// and the points of E0 that this side takes to it.
-    pub fn other_side(&self) -> Result<(Basis<H::Prime>, [Vector<H>; 2]), Failure> {
+    pub fn other_side(&self) -> Result<(Basis<H::Prime>, Preimages<H>), Failure> {
         let ((first, images), (middle, [to_first, to_second])) = (&self.first, &self.middle);
         let [onwards] = moved::<H, 1>(&by_threes::<H, 1>(middle, to_first, [*to_second])?, first)?;
         let images = moved::<H, 3>(&by_twos::<H, 3>(first, &onwards, *images)?, &self.curve)?;

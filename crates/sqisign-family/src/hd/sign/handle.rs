@@ -2,8 +2,8 @@
 
 use isosign_quaternion::{ByteStream, Gaussian, HomLattice, InertIdeal, Matrix};
 
-use super::double_path::DoublePath;
-use super::e0::{E0, Element, Int, SigningSet, Vector};
+use super::double_path::{DoublePath, Preimages};
+use super::e0::{E0, Element, Int, SigningSet};
 use crate::encoding::Scalar;
 use crate::hd::degree::squares;
 use crate::hd::signature::Response;
@@ -31,7 +31,7 @@ pub struct Handle<H: SigningSet> {
 #[derive(Clone)]
 pub struct FullHandle<H: SigningSet> {
     handle: Handle<H>,
-    preimages: [Vector<H>; 2],
+    preimages: Preimages<H>,
 }
 
 /// What the norm of a short ideal must be, besides odd and prime to 3.
@@ -113,7 +113,7 @@ impl<H: SigningSet> FullHandle<H> {
         e0: &E0<H>,
         gamma: &Element<H>,
         (handle, delta): (Handle<H>, Element<H>),
-        preimages: &[Vector<H>; 2],
+        preimages: &Preimages<H>,
     ) -> Self {
         // The short ideal is (γ, a²)·ε̄/a² for this ε, so its isogeny is the other after ε̄.
         let epsilon = e0.algebra.mul(&delta, gamma).div_exact(&e0.ternary.order.square());

@@ -1,5 +1,5 @@
-//! Key generation and signing. They handle secrets in variable time: only the field and curve
-//! arithmetic under them is constant-time.
+//! Key generation and signing. They handle secrets in variable time: only the field arithmetic, the
+//! ladders and the isogeny chains under them are constant-time.
 //!
 //! A key and a commitment are both the end of a *double path* from E0. Its two sides make the
 //! curve's 2-power and 3-power torsion known to the quaternions, so that a walk extends an ideal

@@ -17,7 +17,7 @@ use crate::encoding::{Reader, SCALAR_BYTES, Scalar, Writer, entries};
 use crate::hd::digest::{Mode, commitment_walk};
 use crate::hd::list::Listing;
 use crate::hd::params::Set;
-use crate::hd::signature::{Commitment, Response};
+use crate::hd::signature::{Commitment, Fields};
 use crate::hd::torsion::{normalised, ternary_basis, walk};
 use crate::hd::{Digest, VerifyingKey};
 use crate::signing::{Domain, Failure, Seed, Stream, matrix, scalar, scalars};
@@ -92,7 +92,7 @@ pub fn respond<H: SigningSet>(
     listed: bool,
     token: &mut Reader<'_>,
     digest: &Digest,
-) -> Result<(Commitment<H::Prime>, Response), Failure> {
+) -> Result<Fields<H>, Failure> {
     let e0 = &E0::<H>::new()?;
     let listing =
         listed.then(|| token.curve::<H::Prime>().and(Listing::read::<H>(token))).transpose()?;

@@ -1,10 +1,13 @@
 //! What the commands ask of a scheme, written once over the library's traits.
 
+mod listed;
+
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use isosign::{
     Context, ConvertFrom, Entropy, MessageSigner, MessageVerifier, OfflineSigningScheme,
-    SchemeInfo, SignatureScheme, SigningScheme, SysRng,
+    SchemeInfo, SignatureScheme, SigningScheme, SysRng, VerifyError,
 };
 use zeroize::Zeroizing;
 
@@ -17,6 +20,9 @@ use crate::token_store::{self, TokenStore};
 type SecretBytes = Zeroizing<Vec<u8>>;
 /// A signature, and the number of tokens left.
 type SignedOnline = (Vec<u8>, u16);
+/// The public list of commitments, if one was given. Most schemes have no use for it.
+type List = Option<Input>;
+type Outcome<T> = Result<T, Failure>;
 
 /// A parameter set with its type erased, so that a name can choose it at run time.
 pub struct Scheme {
@@ -24,15 +30,14 @@ pub struct Scheme {
     /// Whether it stands for its family and form where running every scheme would be slow.
     pub is_representative: bool,
     pub token_bytes: usize,
-    pub generate: fn() -> Result<KeyPair, Failure>,
+    pub generate: fn() -> Outcome<KeyPair>,
     pub is_secret_key: fn(&[u8]) -> bool,
-    pub sign: fn(&Stored, Message, Context<'_>) -> Result<Vec<u8>, Failure>,
-    /// Gives the contents of a token store.
-    pub presign: fn(&Stored, u16) -> Result<SecretBytes, Failure>,
-    pub sign_with_token:
-        fn(&Stored, TokenStore, Message, Context<'_>) -> Result<SignedOnline, Failure>,
-    pub verify: fn(&Stored, &Stored, Input, Context<'_>) -> Result<(), Failure>,
-    pub time_round: fn() -> Result<Timings, Failure>,
+    pub sign: fn(&Stored, Message, Context<'_>) -> Outcome<Vec<u8>>,
+    /// Gives the contents of a token store, and extends the list.
+    pub presign: fn(&Stored, u16, Option<&Path>) -> Outcome<SecretBytes>,
+    pub sign_with_token: fn(&Stored, TokenStore, Message, Context<'_>) -> Outcome<SignedOnline>,
+    pub verify: fn(&Stored, &Stored, List, Input, Context<'_>) -> Outcome<()>,
+    pub time_round: fn() -> Outcome<Timings>,
 }
 
 /// A way from one form of a signature to another, with its types erased.
@@ -40,7 +45,7 @@ pub struct Conversion {
     pub from: &'static str,
     pub to: &'static str,
     /// Takes the public key and the signature.
-    pub convert: fn(&Stored, &Stored) -> Result<Vec<u8>, Failure>,
+    pub convert: fn(&Stored, &Stored, List) -> Outcome<Vec<u8>>,
 }
 
 pub struct KeyPair {
@@ -67,8 +72,14 @@ impl Scheme {
             },
             presign: presign::<S>,
             sign_with_token: sign_with_token::<S>,
-            verify: verify::<S>,
-            time_round: time_round::<S>,
+            verify: |key, signature, _, message, context| {
+                verify::<S>(key, signature, || decoded_signature::<S>(signature), message, context)
+            },
+            time_round: || {
+                time_round::<S>(|key, message, signature| {
+                    S::verify_bytes(key, message, signature.as_ref(), Context::EMPTY)
+                })
+            },
         }
     }
 
@@ -83,7 +94,13 @@ impl Scheme {
 
 impl Conversion {
     pub const fn of<S: SignatureScheme, T: ConvertFrom<S>>() -> Self {
-        Self { from: S::INFO.name, to: T::INFO.name, convert: convert::<S, T> }
+        Self {
+            from: S::INFO.name,
+            to: T::INFO.name,
+            convert: |key, signature, _| {
+                convert::<S, T>(key, signature, || decoded_signature::<S>(signature))
+            },
+        }
     }
 }
 
@@ -91,22 +108,22 @@ fn scheme_trouble<S: SignatureScheme>(error: impl std::error::Error) -> Failure 
     Failure::trouble(S::INFO.name, error)
 }
 
-fn generate<S: SigningScheme>() -> Result<KeyPair, Failure> {
+fn generate<S: SigningScheme>() -> Outcome<KeyPair> {
     let key = S::generate(&mut SysRng).map_err(scheme_trouble::<S>)?;
     let public = S::verifying_key(&key).as_ref().to_vec();
     Ok(KeyPair { secret: Zeroizing::new(S::expose_secret(&key).to_vec()), public })
 }
 
-fn signing_key<S: SigningScheme>(key: &Stored) -> Result<S::SigningKey, Failure> {
+fn signing_key<S: SigningScheme>(key: &Stored) -> Outcome<S::SigningKey> {
     S::decode_signing_key(&key.bytes).map_err(|error| key.invalid(error))
 }
 
-fn prepared_key<S: SignatureScheme>(key: &Stored) -> Result<S::PreparedKey<'_>, Failure> {
+fn prepared_key<S: SignatureScheme>(key: &Stored) -> Outcome<S::PreparedKey<'_>> {
     let public = S::decode_verifying_key(&key.bytes).map_err(|error| key.invalid(error))?;
     S::prepare(&public).map_err(|error| key.invalid(error))
 }
 
-fn decoded_signature<S: SignatureScheme>(signature: &Stored) -> Result<S::Signature<'_>, Failure> {
+fn decoded_signature<S: SignatureScheme>(signature: &Stored) -> Outcome<S::Signature<'_>> {
     S::decode_signature(&signature.bytes).map_err(|error| signature.invalid(error))
 }
 
@@ -116,7 +133,7 @@ fn sign<S: SigningScheme>(
     message: Message,
     context: Context<'_>,
     rng: &mut dyn Entropy,
-) -> Result<Vec<u8>, Failure> {
+) -> Outcome<Vec<u8>> {
     match message.whole() {
         Some(whole) => {
             Ok(S::sign(key, whole, context, rng).map_err(scheme_trouble::<S>)?.as_ref().to_vec())
@@ -127,15 +144,19 @@ fn sign<S: SigningScheme>(
     }
 }
 
-fn finish<S: SigningScheme>(
-    mut signer: S::Signer<'_>,
-    message: Message,
-) -> Result<Vec<u8>, Failure> {
+fn finish<S: SigningScheme>(mut signer: S::Signer<'_>, message: Message) -> Outcome<Vec<u8>> {
     message.stream(|piece| signer.update(piece))?;
     Ok(signer.finish().map_err(scheme_trouble::<S>)?.as_ref().to_vec())
 }
 
-fn presign<S: OfflineSigningScheme>(stored: &Stored, count: u16) -> Result<SecretBytes, Failure> {
+fn presign<S: OfflineSigningScheme>(
+    stored: &Stored,
+    count: u16,
+    list: Option<&Path>,
+) -> Outcome<SecretBytes> {
+    if list.is_some() {
+        return Err(Failure::trouble("--list", format_args!("{} has no list", S::INFO.name)));
+    }
     let key = signing_key::<S>(stored)?;
     token_store::contents(stored.scheme, S::verifying_key(&key).as_ref(), count, |record| {
         S::presign(&key, &mut SysRng)
@@ -149,7 +170,7 @@ fn sign_with_token<S: OfflineSigningScheme>(
     store: TokenStore,
     message: Message,
     context: Context<'_>,
-) -> Result<SignedOnline, Failure> {
+) -> Outcome<SignedOnline> {
     let key = signing_key::<S>(key)?;
     let (token, left) =
         store.take(S::verifying_key(&key).as_ref(), |record| S::load_token(&key, record))?;
@@ -157,37 +178,40 @@ fn sign_with_token<S: OfflineSigningScheme>(
     Ok((finish::<S>(signer, message)?, left))
 }
 
-fn convert<S: SignatureScheme, T: ConvertFrom<S>>(
+fn convert<'a, S: SignatureScheme, T: ConvertFrom<S>>(
     key: &Stored,
     signature: &Stored,
-) -> Result<Vec<u8>, Failure> {
-    let converted = T::convert(&prepared_key::<T>(key)?, &decoded_signature::<S>(signature)?)
-        .map_err(|error| {
-            Failure::refused(
-                &signature.name,
-                format_args!("not a valid signature under {}: {error}", key.name),
-            )
-        })?;
+    decode: impl FnOnce() -> Outcome<S::Signature<'a>>,
+) -> Outcome<Vec<u8>> {
+    let converted = T::convert(&prepared_key::<T>(key)?, &decode()?).map_err(|error| {
+        Failure::refused(
+            &signature.name,
+            format_args!("not a valid signature under {}: {error}", key.name),
+        )
+    })?;
     Ok(converted.as_ref().to_vec())
 }
 
-fn verify<S: SignatureScheme>(
+fn verify<'a, S: SignatureScheme>(
     key: &Stored,
     signature: &Stored,
+    decode: impl FnOnce() -> Outcome<S::Signature<'a>>,
     message: Input,
     context: Context<'_>,
-) -> Result<(), Failure> {
+) -> Outcome<()> {
     let claim = format!("not a valid signature of {} under {}", message.name, key.name);
     let refused = |error| Failure::refused(&signature.name, format_args!("{claim}: {error}"));
 
-    let (prepared, decoded) = (prepared_key::<S>(key)?, decoded_signature::<S>(signature)?);
+    let (prepared, decoded) = (prepared_key::<S>(key)?, decode()?);
     let mut verifier = S::begin_verify(&prepared, &decoded, context).map_err(refused)?;
     message.stream(|piece| verifier.update(piece))?;
     verifier.finish().map_err(refused)
 }
 
 /// Makes a key, signs a random 32-byte message, and verifies from the encodings.
-fn time_round<S: SigningScheme>() -> Result<Timings, Failure> {
+fn time_round<S: SigningScheme>(
+    verify_bytes: impl Fn(&[u8], &[u8], &S::Signature<'static>) -> Result<(), VerifyError>,
+) -> Outcome<Timings> {
     let mut message = [0; 32];
     SysRng.fill_or_fail(&mut message).map_err(scheme_trouble::<S>)?;
 
@@ -196,8 +220,7 @@ fn time_round<S: SigningScheme>() -> Result<Timings, Failure> {
     let (signature, sign) = timed(|| S::sign(&key, &message, Context::EMPTY, &mut SysRng));
     let signature = signature.map_err(scheme_trouble::<S>)?;
     let public = S::verifying_key(&key);
-    let (verdict, verify) =
-        timed(|| S::verify_bytes(public.as_ref(), &message, signature.as_ref(), Context::EMPTY));
+    let (verdict, verify) = timed(|| verify_bytes(public.as_ref(), &message, &signature));
     verdict.map_err(scheme_trouble::<S>)?;
     Ok(Timings { keygen, sign, verify })
 }
@@ -226,7 +249,7 @@ mod tests {
     #[test]
     fn a_message_of_up_to_64_kibibytes_gets_the_hedged_signature() {
         let key =
-            Level1::decode_signing_key(include_bytes!("../tests/frozen/sqisign-r3-1.raw.key"))
+            Level1::decode_signing_key(include_bytes!("../../tests/frozen/sqisign-r3-1.raw.key"))
                 .unwrap();
         let file = tempfile::NamedTempFile::new().unwrap();
         for (length, is_hedged) in [(0, true), (65_536, true), (65_537, false)] {
