@@ -98,19 +98,11 @@ impl<P: Prime> Curve<P> {
             };
         }
         let mut images = *points;
-        let (mut kernel, double) = self.descend(generator, length, &mut images, options)?;
+        let rest = self.descend(generator, length, &mut images, options)?;
         if let Some(record) = &mut options.record {
-            record(&kernel);
+            record(&rest.0);
         }
-        // What is left has order 2 or 4. These steps fix the sign of A, whatever it was before.
-        if length.is_multiple_of(2) {
-            images = images.map(|point| two_isogeny(&double, &point));
-            kernel = two_isogeny(&double, &kernel);
-        }
-        let root = kernel.x * kernel.z.invert();
-        let codomain =
-            Self::new((Fp2::ONE - root.square().double()).double()).ok_or(KernelError::Order)?;
-        Ok((codomain, images.map(|point| two_isogeny(&kernel, &point))))
+        Ok((last_steps(&rest, length, &mut images).ok_or(KernelError::Order)?, images))
     }
 
     /// Takes K of order 4^(`steps` + 1) through the isogeny of degree 4^`steps` with kernel ⟨4K⟩.
@@ -221,6 +213,27 @@ impl<P: Prime> Curve<P> {
         let codomain = Self::new(-(b + Fp2::from(6)).double() * scale.invert());
         Ok(ProjectiveCurve::load(engine, &codomain.ok_or(KernelError::Order)?))
     }
+}
+
+/// Ends a chain, given what is left of its generator, of order 2 or 4, and the double of that.
+/// These steps fix the sign of A, whatever it was before. They stay out of line, like the first
+/// ones, so that their temporaries are not on the stack during the chain.
+#[inline(never)]
+fn last_steps<P: Prime>(
+    (rest, double): &(XPoint<P>, XPoint<P>),
+    length: usize,
+    points: &mut [XPoint<P>],
+) -> Option<Curve<P>> {
+    let mut kernel = *rest;
+    if length.is_multiple_of(2) {
+        points
+            .iter_mut()
+            .chain([&mut kernel])
+            .for_each(|point| *point = two_isogeny(double, point));
+    }
+    points.iter_mut().for_each(|point| *point = two_isogeny(&kernel, point));
+    let root = kernel.x * kernel.z.invert();
+    Curve::new((Fp2::ONE - root.square().double()).double())
 }
 
 /// x ↦ x(αx − 1)/(x − α), where the kernel has abscissa α.

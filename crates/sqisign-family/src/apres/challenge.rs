@@ -18,6 +18,7 @@ pub(super) struct Challenge<A: Params> {
 
 impl<A: Params> Challenge<A> {
     /// Hashes what comes before the message. Only the native profile reads the key.
+    #[inline(never)]
     pub fn new(
         key: &[u8; ELEMENT_BYTES],
         commitment: &Curve<A::Prime>,
@@ -43,6 +44,7 @@ impl<A: Params> Challenge<A> {
 
     /// The generator K_c. It comes from a non-square abscissa, so on a supersingular curve it has
     /// order 2¹²⁸ and is not above (0, 0). The search fails with probability 2⁻²⁵⁶.
+    #[inline(never)]
     pub fn kernel(&self) -> Result<XPoint<A::Prime>, VerifyError> {
         let curve = &self.commitment;
         let x = (0..=u8::MAX)

@@ -10,7 +10,6 @@ impl<A: Params, T: Tally> Params for Counted<A, T> {
     type Prime = Counted<A::Prime, T>;
     const PROFILE: Profile = A::PROFILE;
     const BLOCKS: usize = A::BLOCKS;
-    const SECRET_KEY_BYTES: usize = A::SECRET_KEY_BYTES;
 }
 
 impl<S: Form, T: Tally> Form for Counted<S, T> {

@@ -9,7 +9,8 @@
 //!
 //! A signature is a walk of 2-isogenies that never steps back: from the key's curve E_A along the
 //! response to E2, and from there along the dual of the challenge to the commitment E1. Anyone can
-//! turn one form of it into another.
+//! turn one form of it into another. Secret keys have 120 bytes, and signing needs the features
+//! `sign` and `alloc`.
 //!
 //! **These sets claim no NIST level.** They were sized before the p^(1/3) attack of 2026. This code
 //! is not audited, and the formats on [`P7`] and [`P4`] have had no outside review. Everything here
@@ -29,7 +30,6 @@ mod sign;
 #[cfg(test)]
 mod tests;
 #[cfg(all(feature = "sign", feature = "alloc"))]
-#[allow(dead_code)]
 mod torsion;
 mod verify;
 
@@ -38,4 +38,6 @@ pub use convert::Compressor;
 pub use counting::verify_counted;
 pub use params::{P4, P7, P248, Seeded, Uncompressed};
 pub use scheme::{Signature, VerifyingKey};
+#[cfg(all(feature = "sign", feature = "alloc"))]
+pub use sign::{Signer, SigningKey, Token};
 pub use verify::Verifier;

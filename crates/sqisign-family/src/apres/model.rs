@@ -72,6 +72,7 @@ pub(super) fn kernel_refusal(error: KernelError) -> VerifyError {
 }
 
 /// Requires two chains to end on the same j-invariant, and to come from different ones.
+#[inline(never)]
 pub(super) fn check_meeting<P: Prime>(ends: [&Curve<P>; 2]) -> Result<(), VerifyError> {
     // j = 256(A² − 3)³/(A² − 4), and the quotient by (0, 0) has j = 16(A² + 12)³/(A² − 4)².
     let [a, b] = ends.map(|curve| curve.coefficient().square() - Fp2::from(4));

@@ -15,6 +15,8 @@ prime!(pub Prime4 = "201 * 2^246 - 1");
 pub(super) const CHALLENGE_BITS: usize = 128;
 /// The length of an element of Fp², and so of a public key.
 pub(super) const ELEMENT_BYTES: usize = 64;
+/// A public key, three integers of 8 bytes and a checksum.
+pub(super) const SECRET_KEY_BYTES: usize = ELEMENT_BYTES + 24 + 32;
 pub(super) const MAX_BLOCKS: usize = 7;
 
 /// The conventions of a byte format.
@@ -34,8 +36,6 @@ pub trait Params: Marker {
     const PROFILE: Profile;
     /// n, the blocks of a response.
     const BLOCKS: usize;
-    /// The length of the signer's encoding of a secret key.
-    const SECRET_KEY_BYTES: usize;
 
     /// w, the steps of a block. The spare bit of torsion hands the next block a point of order 2.
     const BLOCK_BITS: usize = Self::Prime::TWO_ADICITY - 1;
@@ -76,19 +76,16 @@ impl Params for P7 {
     type Prime = Prime7;
     const PROFILE: Profile = Profile::Native;
     const BLOCKS: usize = 7;
-    const SECRET_KEY_BYTES: usize = 0;
 }
 
 impl Params for P4 {
     type Prime = Prime4;
     const PROFILE: Profile = Profile::Native;
     const BLOCKS: usize = 4;
-    const SECRET_KEY_BYTES: usize = 0;
 }
 
 impl Params for P248 {
     type Prime = Prime248;
     const PROFILE: Profile = Profile::Compatible;
     const BLOCKS: usize = 4;
-    const SECRET_KEY_BYTES: usize = 0;
 }

@@ -9,7 +9,7 @@ use isosign_traits::{
 use super::block::RootedCurve;
 use super::convert::Compressor;
 use super::model::{decode_curve, decode_element, encode_element};
-use super::params::{ELEMENT_BYTES, P4, P7, P248, Params, Seeded, Uncompressed};
+use super::params::{ELEMENT_BYTES, P4, P7, P248, Params, SECRET_KEY_BYTES, Seeded, Uncompressed};
 use super::response::Response;
 use super::verify::{Kernels, Verifier};
 use crate::encoding::Bytes;
@@ -147,7 +147,7 @@ macro_rules! form {
         impl SignatureScheme for $form {
             const INFO: SchemeInfo = SchemeInfo::new(
                 [$name, $key_name],
-                [ELEMENT_BYTES, <$set>::SECRET_KEY_BYTES, Layout::$layout.length::<$set>()],
+                [ELEMENT_BYTES, SECRET_KEY_BYTES, Layout::$layout.length::<$set>()],
                 Security::Paper,
             );
 

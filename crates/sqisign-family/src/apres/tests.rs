@@ -47,7 +47,6 @@ impl Params for Compatible4 {
     type Prime = Prime4;
     const PROFILE: Profile = Profile::Compatible;
     const BLOCKS: usize = 4;
-    const SECRET_KEY_BYTES: usize = 0;
 }
 
 macro_rules! compatible_vectors {
