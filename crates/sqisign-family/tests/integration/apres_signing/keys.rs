@@ -77,6 +77,7 @@ fn a_right_checksum_does_not_save_a_wrong_key() {
 }
 
 fn a_damaged_key_is_refused<S: SigningScheme>(key: [u8; 120]) {
+    assert_eq!(S::INFO.signing_key_bytes, key.len());
     for bit in 0..8 * key.len() {
         let mut damaged = key;
         damaged[bit / 8] ^= 1 << (bit % 8);
