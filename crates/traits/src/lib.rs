@@ -34,7 +34,7 @@ pub use offline::OfflineSigningScheme;
 pub use progress::{Observer, Progress};
 pub use randomness::Entropy;
 #[doc(hidden)]
-pub use randomness::{Hedge, framed_hash};
+pub use randomness::{Counted, Hedge, framed_hash};
 pub use scheme::{ConvertFrom, MessageSigner, MessageVerifier, SignatureScheme, SigningScheme};
 #[doc(hidden)]
 pub use token::TokenSeal;

@@ -18,6 +18,11 @@ pub trait OfflineSigningScheme: SigningScheme {
 
     /// The offline phase. **This relies on the generator**, as [`SigningScheme::begin_sign`] does.
     ///
+    /// A counter that the whole process shares goes into each token, so that a stuck generator
+    /// repeats none within 2³² calls, and a seeded one does not reproduce them. **That does not
+    /// cover a fork, a restart or a restored snapshot**, each of which repeats the counter. A
+    /// target without 32-bit atomic addition, such as Cortex-M0, has no counter.
+    ///
     /// # Errors
     /// If the generator fails, or with negligible probability [`SignError::GaveUp`].
     fn presign(key: &Self::SigningKey, rng: &mut dyn Entropy) -> Result<Self::Token, SignError>;

@@ -23,6 +23,26 @@ impl<R: TryCryptoRng> Entropy for R {
     }
 }
 
+/// The generator of `presign`, whose output is hashed with a count of all its draws in this
+/// process. No message tells two tokens apart, so without the count a stuck generator would give
+/// the same token twice.
+pub struct Counted<'a>(pub &'a mut dyn Entropy);
+
+impl Entropy for Counted<'_> {
+    fn fill_or_fail(&mut self, bytes: &mut [u8]) -> Result<(), SignError> {
+        self.0.fill_or_fail(bytes)?;
+        #[cfg(target_has_atomic = "32")]
+        {
+            use core::sync::atomic::{AtomicU32, Ordering};
+
+            static DRAWS: AtomicU32 = AtomicU32::new(0);
+            let count = DRAWS.fetch_add(1, Ordering::Relaxed).to_le_bytes();
+            framed_hash([b"isosign presign", &*bytes, &count]).finalize_xof_into(bytes);
+        }
+        Ok(())
+    }
+}
+
 /// Seeds for signing. Two challenges on one commitment give away the key, so the seeds depend on
 /// all that the challenge does, and stay secret and distinct if the generator repeats itself.
 pub struct Hedge(Shake256Reader);

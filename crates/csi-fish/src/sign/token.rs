@@ -5,14 +5,12 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-use isosign_traits::{DecodeError, Entropy, SignError, framed_hash};
-use subtle::ConstantTimeEq;
-use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
+use isosign_traits::{Counted, DecodeError, Entropy, SignError, TokenSeal};
+use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use super::{SigningKey, fresh_seed};
 use crate::curve::Encoded;
-use crate::hash::{LongDigest, Purpose, output};
-use crate::params::{DIGEST_BYTES, require_length};
+use crate::hash::{LongDigest, Purpose};
 use crate::work::{self, wiped};
 use crate::{Curve, Exponent};
 
@@ -48,12 +46,13 @@ impl Token {
 }
 
 impl SigningKey {
-    /// The offline phase. **This relies on the generator**: if that repeats, so does the token.
+    /// The offline phase. **This relies on the generator**, as far as
+    /// [`OfflineSigningScheme::presign`](isosign_traits::OfflineSigningScheme::presign) says.
     ///
     /// # Errors
     /// If the generator fails.
     pub fn presign(&self, rng: &mut dyn Entropy) -> Result<Token, SignError> {
-        wiped(|| Ok(Token::new(self, Purpose::TokenNonce, [&*fresh_seed(rng)?, &[]])))
+        wiped(|| Ok(Token::new(self, Purpose::TokenNonce, [&*fresh_seed(&mut Counted(rng))?, &[]])))
     }
 
     /// Turns a token into secret bytes, authenticated under this key.
@@ -65,16 +64,15 @@ impl SigningKey {
     /// Unless `out` has the set's [`token_bytes`](crate::ParameterSet::token_bytes).
     pub fn store_token(&self, token: Token, out: &mut [u8]) -> Result<(), SignError> {
         token.check_key(self)?;
-        assert_eq!(out.len(), self.set.token_bytes(), "wrong length for a token");
-        let (content, tag) = out.split_at_mut(out.len() - DIGEST_BYTES);
+        let mut body = self.blank_token();
+        let (nonces, commitments) = body.split_at_mut(self.set.rounds() * Exponent::BYTES);
+        commitments.copy_from_slice(token.commitments.as_flattened());
         wiped(|| {
-            let (nonces, commitments) = content.split_at_mut(self.set.rounds() * Exponent::BYTES);
             for (stored, nonce) in nonces.as_chunks_mut().0.iter_mut().zip(&*token.nonces) {
                 *stored = nonce.to_bytes();
             }
-            commitments.copy_from_slice(token.commitments.as_flattened());
-            tag.copy_from_slice(&self.token_tag(content));
         });
+        wiped(|| self.seal().store(&body, out));
         Ok(())
     }
 
@@ -85,32 +83,27 @@ impl SigningKey {
     /// # Errors
     /// Unless [`Self::store_token`] wrote these bytes with this key. They are left as they are then.
     pub fn load_token(&self, stored: &mut [u8]) -> Result<Token, DecodeError> {
-        require_length(stored, self.set.token_bytes())?;
-        let (content, tag) = stored.split_at(stored.len() - DIGEST_BYTES);
-        let (encoded, commitments) = content.split_at(self.set.rounds() * Exponent::BYTES);
+        let mut body = self.blank_token();
+        wiped(|| self.seal().load(stored, &mut body))?;
+        let (encoded, commitments) = body.split_at(self.set.rounds() * Exponent::BYTES);
         let mut nonces = Zeroizing::new(vec![Exponent::ZERO; self.set.rounds()]);
         wiped(|| {
-            if !bool::from(tag.ct_eq(&self.token_tag(content))) {
-                return Err(DecodeError::ForeignToken);
-            }
             for (nonce, bytes) in nonces.iter_mut().zip(encoded.as_chunks().0) {
                 *nonce = Exponent::from_bytes(bytes).ok_or(DecodeError::ForeignToken)?;
             }
             Ok(())
         })?;
-        let commitments = commitments.as_chunks().0.to_vec();
-        stored.zeroize();
-        Ok(Token { key: self.digest, nonces, commitments })
+        Ok(Token { key: self.digest, nonces, commitments: commitments.as_chunks().0.to_vec() })
+    }
+
+    /// Room for a stored token without its tag.
+    fn blank_token(&self) -> Zeroizing<Vec<u8>> {
+        Zeroizing::new(vec![0; self.set.token_bytes() - TokenSeal::TAG_BYTES])
     }
 
     /// The seed stands for the key, which may have megabytes.
-    fn token_tag(&self, content: &[u8]) -> [u8; DIGEST_BYTES] {
-        output(framed_hash([
-            b"isosign token",
-            self.set.info().name.as_bytes(),
-            self.seed(),
-            content,
-        ]))
+    fn seal(&self) -> TokenSeal<'_> {
+        TokenSeal { scheme: self.set.info().name, secret_key: self.seed() }
     }
 }
 

@@ -20,6 +20,9 @@ fn a_token_signs_once<S: OfflineSigningScheme>(untyped: &SigningKey) {
     assert_eq!(format!("{token:?}"), "Token { .. }");
     S::store_token(&key, token, &mut stored).unwrap();
     assert_eq!(stored, tagged(untyped, &stored[..S::TOKEN_BYTES - 32]));
+    let mut second = stored.clone();
+    S::store_token(&key, S::presign(&key, &mut Repeating(b"token")).unwrap(), &mut second).unwrap();
+    assert_ne!(stored, second);
 
     assert!(matches!(S::load_token(&key, &mut stored[1..]), Err(DecodeError::Length { .. })));
     for index in 0..stored.len() {

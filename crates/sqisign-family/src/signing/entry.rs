@@ -114,7 +114,9 @@ macro_rules! signing_scheme {
 
                 #[inline(never)]
                 fn presign(key: &Key, rng: &mut dyn Entropy) -> Result<Token<Self>, SignError> {
-                    wiped(|| Signer::presign(key, Context::EMPTY, rng))
+                    wiped(|| {
+                        Signer::presign(key, Context::EMPTY, &mut isosign_traits::Counted(rng))
+                    })
                 }
 
                 #[inline(never)]

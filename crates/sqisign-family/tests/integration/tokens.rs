@@ -1,12 +1,12 @@
 //! Offline/online signing.
 
 use isosign_traits::{
-    Context, DecodeError, MessageSigner, OfflineSigningScheme, SignError, SigningScheme,
+    Context, DecodeError, Entropy, MessageSigner, OfflineSigningScheme, SignError, SigningScheme,
 };
 
 use crate::common::*;
 
-pub fn stored_token<S: OfflineSigningScheme>(key: &S::SigningKey, rng: &mut NistDrbg) -> Vec<u8> {
+pub fn stored_token<S: OfflineSigningScheme>(key: &S::SigningKey, rng: &mut dyn Entropy) -> Vec<u8> {
     let mut stored = vec![0; S::TOKEN_BYTES];
     S::store_token(key, S::presign(key, rng).unwrap(), &mut stored).unwrap();
     stored
@@ -24,6 +24,7 @@ fn a_token_signs_once_under_its_own_key<S: OfflineSigningScheme>() {
     let other_key = S::generate(&mut rng).unwrap();
     let context = Context::new(b"online").unwrap();
     assert_eq!(S::presign(&key, &mut FailingRng).err(), Some(SignError::Randomness));
+    assert_ne!(stored_token::<S>(&key, &mut StuckRng), stored_token::<S>(&key, &mut StuckRng));
 
     let token = S::presign(&key, &mut rng).unwrap();
     assert_eq!(format!("{token:?}"), format!("Token {{ key: {:?}, .. }}", S::verifying_key(&key)));

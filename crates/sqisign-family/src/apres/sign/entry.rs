@@ -87,7 +87,7 @@ macro_rules! signing_form {
                 key: &Self::SigningKey,
                 rng: &mut dyn Entropy,
             ) -> Result<Token<Self>, SignError> {
-                wiped(|| Token::new(key, Context::EMPTY, None, rng))
+                wiped(|| Token::new(key, Context::EMPTY, None, &mut isosign_traits::Counted(rng)))
             }
 
             #[inline(never)]

@@ -2,11 +2,7 @@
 
 use core::fmt;
 
-use isosign_traits::{
-    Context, DecodeError, Entropy, Hedge, SignError, SignatureScheme, framed_hash,
-};
-use shake::digest::ExtendableOutput;
-use subtle::ConstantTimeEq;
+use isosign_traits::{Context, DecodeError, Entropy, Hedge, SignError, SignatureScheme, TokenSeal};
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
 use super::commitment::{COMMITMENT_BYTES, Commitment};
@@ -56,27 +52,17 @@ impl<S: SigningForm> Token<S> {
         (self.key == key.public).then_some(()).ok_or(SignError::ForeignToken)
     }
 
-    fn stored(&self, key: &SigningKey<S::Set>) -> [u8; TOKEN_BYTES] {
-        let mut stored = [0; TOKEN_BYTES];
-        let (commitment, tag) = stored.split_at_mut(COMMITMENT_BYTES);
-        commitment.copy_from_slice(&self.commitment);
-        framed_hash([b"isosign token", S::INFO.name.as_bytes(), &key.bytes, commitment])
-            .finalize_xof_into(tag);
-        stored
+    fn seal(key: &SigningKey<S::Set>) -> TokenSeal<'_> {
+        TokenSeal { scheme: S::INFO.name, secret_key: &key.bytes }
     }
 
     pub(super) fn store(&self, key: &SigningKey<S::Set>, out: &mut [u8]) -> Result<(), SignError> {
-        self.check_key(key).map(|()| out.copy_from_slice(&self.stored(key)))
+        self.check_key(key).map(|()| Self::seal(key).store(&self.commitment, out))
     }
 
     pub(super) fn load(key: &SigningKey<S::Set>, stored: &mut [u8]) -> Result<Self, DecodeError> {
-        let bytes: [u8; TOKEN_BYTES] = Bytes::exact(stored)?;
-        let token = Self { key: key.public, commitment: Bytes::exact(&bytes[..COMMITMENT_BYTES])? };
-        if !bool::from(bytes.ct_eq(&token.stored(key))) {
-            return Err(DecodeError::ForeignToken);
-        }
-        stored.zeroize();
-        Ok(token)
+        let mut token = Self { key: key.public, commitment: Bytes::ZERO };
+        Self::seal(key).load(stored, &mut token.commitment).map(|()| token)
     }
 }
 

@@ -133,6 +133,7 @@ macro_rules! hd_signing_scheme {
 
                 #[inline(never)]
                 fn presign(key: &Key, rng: &mut dyn Entropy) -> Result<Token<Self>, SignError> {
+                    let rng = &mut isosign_traits::Counted(rng);
                     wiped(|| Ok(Token::new(key, &Signer::<Self>::fresh_seed(key, rng)?)?))
                 }
 
