@@ -56,7 +56,7 @@ impl<'a> Destination<'a> {
 
 pub fn is_secret_key(path: &Path) -> bool {
     Input::open(path).and_then(Input::read_limited).is_ok_and(|file| {
-        Kind::announced_by(&file) == Ok(Kind::SecretKey)
+        matches!(Kind::announced_by(&file), Ok(Kind::SecretKey | Kind::Checkpoint))
             || SCHEMES.iter().any(|scheme| (scheme.is_secret_key)(&file))
     })
 }

@@ -22,10 +22,12 @@ pub enum Kind {
     SecretKey,
     PublicKey,
     Signature,
+    /// An unfinished secret key.
+    Checkpoint,
 }
 
 impl Kind {
-    const ALL: [Self; 3] = [Self::SecretKey, Self::PublicKey, Self::Signature];
+    const ALL: [Self; 4] = [Self::SecretKey, Self::PublicKey, Self::Signature, Self::Checkpoint];
 
     fn label(self) -> &'static str {
         match self {
@@ -33,6 +35,7 @@ impl Kind {
             Self::SecretKey => "ISOSIGN PRIVATE KEY",
             Self::PublicKey => "ISOSIGN PUBLIC KEY",
             Self::Signature => "ISOSIGN SIGNATURE",
+            Self::Checkpoint => "ISOSIGN UNFINISHED PRIVATE KEY",
         }
     }
 
@@ -53,6 +56,7 @@ impl fmt::Display for Kind {
             Self::SecretKey => "secret key",
             Self::PublicKey => "public key",
             Self::Signature => "signature",
+            Self::Checkpoint => "checkpoint",
         })
     }
 }
@@ -183,8 +187,9 @@ mod tests {
     }
 
     #[test]
-    fn a_payload_of_two_mebibytes_fits_the_size_limit_with_crlf() {
-        let payload: Vec<u8> = (0..=250).cycle().take(2 << 20).collect();
+    fn the_largest_key_fits_the_size_limit_with_crlf() {
+        let sizes = registry::SCHEMES.iter().map(|scheme| scheme.info.signing_key_bytes);
+        let payload: Vec<u8> = (0..=250).cycle().take(sizes.max().unwrap()).collect();
         let file = encode(Kind::PublicKey, "large-15", &payload).unwrap();
         let file = str::from_utf8(&file).unwrap().replace('\n', "\r\n");
         assert!(file.len() as u64 <= crate::input::SIZE_LIMIT);

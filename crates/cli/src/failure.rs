@@ -22,6 +22,19 @@ impl Failure {
         Self { status: 2, message: format!("{subject}: {cause}") }
     }
 
+    pub fn is_refusal(&self) -> bool {
+        self.status == 1
+    }
+
+    pub fn into_trouble(self) -> Self {
+        Self { status: 2, ..self }
+    }
+
+    /// Adds what the user can do about it.
+    pub fn with_hint(self, hint: impl Display) -> Self {
+        Self { message: format!("{self}; {hint}"), ..self }
+    }
+
     pub fn exit_code(&self) -> ExitCode {
         ExitCode::from(self.status)
     }

@@ -7,7 +7,7 @@ use zeroize::Zeroizing;
 use crate::envelope::{self, Kind};
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::operations::Scheme;
+use crate::operations::{DerivedKey, Scheme};
 use crate::registry;
 
 const NO_SHARED_KEYS: &str = "these schemes do not share keys";
@@ -28,7 +28,7 @@ pub struct Stored {
     /// The file, for messages.
     pub name: String,
     kind: Kind,
-    /// The one that `--scheme` names, or else the file.
+    /// The one that `--scheme` names, or else the file. The bytes are in its encoding.
     pub scheme: &'static Scheme,
     pub bytes: Zeroizing<Vec<u8>>,
 }
@@ -42,6 +42,32 @@ impl Stored {
     /// Says why this key does not serve a scheme just named.
     pub fn as_foreign_key(&self) -> String {
         format!("{} is a {} key, and {NO_SHARED_KEYS}", self.name, self.scheme.info.name)
+    }
+
+    /// Of a secret key, the public key that serves every form.
+    pub fn into_public(self) -> Result<Self, Failure> {
+        let scheme = self.scheme.key_owner();
+        let bytes = (scheme.public_key)(&self)?.into();
+        Ok(Self { kind: Kind::PublicKey, scheme, bytes, ..self })
+    }
+
+    /// This public key, in the encoding that `scheme` takes.
+    pub fn serving(self, scheme: &'static Scheme) -> Result<Self, Failure> {
+        let (own, asked) = (self.scheme.info.name, scheme.info.name);
+        let cause = match &scheme.derived_key {
+            _ if self.scheme.info.key_scheme == scheme.info.key_scheme => return Ok(self),
+            _ if !self.scheme.shares_keys_with(scheme) => {
+                format!("is a {own} key, not one of {asked}, and {NO_SHARED_KEYS}")
+            }
+            Some(DerivedKey { derive, .. }) => {
+                return Ok(Self { bytes: derive(&self)?.into(), scheme, ..self });
+            }
+            None => format!(
+                "is the public key of {own}, which only verifies that form; \
+                 `isosign convert --key FILE --to {asked} --out-pub FILE` writes the one needed"
+            ),
+        };
+        Err(Failure::refused(self.name, cause))
     }
 }
 
@@ -61,13 +87,13 @@ impl Format {
         Ok(Stored { name, kind, scheme, bytes })
     }
 
+    /// A raw public key names no scheme, so it can be mistaken for the one that it derives from.
+    pub fn raw_derived_key(&self) -> Option<&'static DerivedKey> {
+        self.scheme.filter(|_| self.raw)?.derived_key.as_ref()
+    }
+
     /// The signature's scheme is the one to use.
-    pub fn read_key_and_signature(
-        &self,
-        key: Input,
-        signature: Input,
-    ) -> Result<(Stored, Stored), Failure> {
-        let key = self.read(Kind::PublicKey, key)?;
+    pub fn read_signature(&self, key: &Stored, signature: Input) -> Result<Stored, Failure> {
         let signature = self.read(Kind::Signature, signature)?;
         if !signature.scheme.shares_keys_with(key.scheme) {
             let cause = format!(
@@ -77,7 +103,7 @@ impl Format {
             );
             return Err(Failure::refused(signature.name, cause));
         }
-        Ok((key, signature))
+        Ok(signature)
     }
 
     fn unwrap_pem(
@@ -97,7 +123,9 @@ impl Format {
         if !asked.shares_keys_with(scheme) {
             return Err(format!("{mismatch}, and {NO_SHARED_KEYS}"));
         }
-        Ok((asked, envelope.payload))
+        let is_other_encoding =
+            kind == Kind::PublicKey && asked.info.key_scheme != scheme.info.key_scheme;
+        Ok((if is_other_encoding { scheme } else { asked }, envelope.payload))
     }
 }
 

@@ -8,8 +8,8 @@ use zeroize::Zeroizing;
 
 use crate::failure::Failure;
 
-/// The most that a key or signature file may hold: a 2 MiB key in PEM, with room to spare.
-pub const SIZE_LIMIT: u64 = 4 << 20;
+/// The most that a key or signature file may hold: an 8 MiB key in PEM, with room to spare.
+pub const SIZE_LIMIT: u64 = 16 << 20;
 pub const PIECE_BYTES: usize = 64 << 10;
 
 /// Whether the path is `-`, which stands for standard input or output.
@@ -40,17 +40,26 @@ impl Input {
 
     /// Reads a key or signature file.
     pub fn read_limited(self) -> Result<Zeroizing<Vec<u8>>, Failure> {
-        // A buffer that grew would leave a copy of a secret behind, and a pipe tells no length.
+        // A pipe tells no length.
         let regular = self.file.metadata().ok().filter(|metadata| metadata.is_file());
-        let expected = regular.map_or(SIZE_LIMIT, |metadata| metadata.len().min(SIZE_LIMIT));
-        let mut bytes = Zeroizing::new(Vec::with_capacity(expected as usize + 1));
-        let read = self.file.take(SIZE_LIMIT + 1).read_to_end(&mut bytes);
-        if read.map_err(|error| Failure::trouble(&self.name, error))? as u64 > SIZE_LIMIT {
-            let limit = SIZE_LIMIT >> 20;
-            let cause = format!("is larger than {limit} MiB, the limit for keys and signatures");
-            return Err(Failure::refused(self.name, cause));
+        let mut expected = regular.map_or(PIECE_BYTES as u64, |metadata| metadata.len());
+        let mut bytes = Zeroizing::new(Vec::new());
+        while bytes.len() as u64 <= SIZE_LIMIT {
+            // A buffer that grew by itself would leave a copy of a secret behind.
+            let capacity = expected.min(SIZE_LIMIT) as usize + 1;
+            let mut larger = Zeroizing::new(Vec::with_capacity(capacity));
+            larger.extend_from_slice(&bytes);
+            bytes = larger;
+            let read = (&self.file).take((capacity - bytes.len()) as u64).read_to_end(&mut bytes);
+            read.map_err(|error| Failure::trouble(&self.name, error))?;
+            if bytes.len() < capacity {
+                return Ok(bytes);
+            }
+            expected = 4 * capacity as u64;
         }
-        Ok(bytes)
+        let limit = SIZE_LIMIT >> 20;
+        let cause = format!("is larger than {limit} MiB, the limit for keys and signatures");
+        Err(Failure::refused(self.name, cause))
     }
 
     /// Gives fewer bytes only at the end of the file.

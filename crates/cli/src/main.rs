@@ -1,6 +1,7 @@
 //! The `isosign` program: makes keys and tokens, signs, verifies, converts and measures.
 #![forbid(unsafe_code)]
 
+mod checkpoint;
 mod commands;
 mod destination;
 mod envelope;
@@ -11,6 +12,7 @@ mod list;
 mod message;
 mod operations;
 mod output;
+mod progress;
 mod registry;
 mod token_store;
 
@@ -52,7 +54,7 @@ enum Command {
     Verify(verify::Options),
     /// Do part of the work of later signatures now, as tokens
     Presign(presign::Options),
-    /// Turn a signature into another form of itself
+    /// Turn a signature or a public key into another form of itself
     Convert(convert::Options),
     /// Time key generation, signing and verification
     Bench(bench::Options),

@@ -18,7 +18,7 @@ use zeroize::Zeroizing;
 use crate::failure::Failure;
 use crate::input::is_standard_stream;
 use crate::operations::Scheme;
-use crate::registry;
+use crate::{progress, registry};
 
 const MAGIC: &[u8; 15] = b"isosign tokens\0";
 const VERSION: u8 = 1;
@@ -60,7 +60,7 @@ pub fn contents(
     scheme: &Scheme,
     public_key: &[u8],
     count: u16,
-    fill: impl FnMut(&mut [u8]) -> Result<(), Failure>,
+    mut fill: impl FnMut(&mut [u8]) -> Result<(), Failure>,
 ) -> Result<Zeroizing<Vec<u8>>, Failure> {
     let name = scheme.info.name;
     let name_length = u8::try_from(name.len()).map_err(|error| Failure::trouble(name, error))?;
@@ -70,7 +70,12 @@ pub fn contents(
     let mut file = Zeroizing::new(vec![0; header.len() + usize::from(count) * scheme.token_bytes]);
     let (start, records) = file.split_at_mut(header.len());
     start.copy_from_slice(&header);
-    records.chunks_mut(scheme.token_bytes).try_for_each(fill)?;
+    let bar = progress::bar("making tokens", count.into());
+    bar.tick();
+    for record in records.chunks_mut(scheme.token_bytes) {
+        fill(record)?;
+        bar.inc(1);
+    }
     Ok(file)
 }
 

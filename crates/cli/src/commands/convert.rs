@@ -1,20 +1,28 @@
 //! `isosign convert`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use clap::ArgGroup;
+
+use super::context;
 use crate::destination::Destination;
 use crate::envelope::Kind;
 use crate::failure::Failure;
-use crate::format::{Format, file_contents};
-use crate::input::{Input, check_one_standard_input};
-use crate::operations::Scheme;
-use crate::registry::{self, CONVERSIONS};
+use crate::format::{Format, Stored, file_contents};
+use crate::input::{Input, check_one_standard_input, is_standard_stream};
+use crate::operations::{Aids, Scheme};
+use crate::output::{Readers, StagedFile, print};
+use crate::registry;
 
 #[derive(clap::Args)]
+#[command(group(ArgGroup::new("keys").args(["public", "secret"]).required(true)))]
 pub struct Options {
-    /// The public key
+    /// The public key. For every form of apres-p248, that of apres-p248 itself
     #[arg(long = "pub", value_name = "FILE")]
-    key: PathBuf,
+    public: Option<PathBuf>,
+    /// The secret key, in place of --pub
+    #[arg(long = "key", value_name = "FILE")]
+    secret: Option<PathBuf>,
     /// The form to write. --scheme names the one that is read
     #[arg(long, value_name = "SCHEME", value_parser = registry::target_parser())]
     to: &'static Scheme,
@@ -23,31 +31,87 @@ pub struct Options {
     /// The signer's list of commitments, which a compressed Π-signHD signature needs
     #[arg(long, value_name = "FILE")]
     list: Option<PathBuf>,
-    /// Where the converted signature goes, or - for standard output
+    /// The signed file, which an uncompressed AprèsSQI signature needs
     #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    message: Option<PathBuf>,
+    /// The context that the signer gave
+    #[arg(long, value_name = "TEXT", requires = "message")]
+    context: Option<String>,
+    /// Where the converted signature goes, or - for standard output
+    #[arg(long, value_name = "FILE", requires = "signature")]
+    out: Option<PathBuf>,
+    /// Convert no signature, but write the public key of --to to this new file, or to -
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["out", "signature", "list", "message"])]
+    out_pub: Option<PathBuf>,
     /// The signature to convert, or - for standard input
-    signature: PathBuf,
+    #[arg(requires = "out", required_unless_present = "out_pub")]
+    signature: Option<PathBuf>,
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    check_one_standard_input([&options.key, &options.signature].into_iter().chain(&options.list))?;
-    let key = Input::open(&options.key)?;
-    let signature = Input::open(&options.signature)?;
-    let list = options.list.as_deref().map(Input::open).transpose()?;
-    let destination = Destination::new(&options.out, None)?;
+    let Options { public, secret, list, message, signature, .. } = options;
+    check_one_standard_input([public, secret, list, message, signature].into_iter().flatten())?;
+    let key = public.as_ref().or(secret.as_ref()).expect("clap requires one");
+    let key = Input::open(key)?;
+    match (signature, &options.out, &options.out_pub) {
+        (Some(signature), Some(out), _) => convert_signature(options, key, signature, out),
+        (.., out) => convert_key(options, key, out.as_ref().expect("clap requires it")),
+    }
+}
 
-    let (key, signature) = options.format.read_key_and_signature(key, signature)?;
-    let (from, to) = (signature.scheme.info.name, options.to.info.name);
-    let Some(conversion) = CONVERSIONS.iter().find(|pair| (pair.from, pair.to) == (from, to))
-    else {
-        let cause = if from == to {
-            format!("is a {to} signature already")
-        } else {
-            format!("is a {from} signature, which has no {to} form")
-        };
-        return Err(Failure::refused(signature.name, cause));
-    };
-    let converted = (conversion.convert)(&key, &signature, list)?;
-    destination.write(&file_contents(Kind::Signature, options.to, &converted, options.format.raw)?)
+fn convert_signature(
+    options: &Options,
+    key: Input,
+    signature: &Path,
+    out: &Path,
+) -> Result<(), Failure> {
+    let &Options { to, ref format, .. } = options;
+    let open = |path: &Option<PathBuf>| path.as_deref().map(Input::open).transpose();
+    let context = context(options.context.as_deref())?;
+    let signature = Input::open(signature)?;
+    let mut aids = Aids { list: open(&options.list)?, message: open(&options.message)?, context };
+    let destination = Destination::new(out, options.message.as_deref())?;
+
+    let key = public_key(options, key)?;
+    let mut signature = format.read_signature(&key, signature)?;
+    let route = registry::route(signature.scheme.info.name, to.info.name)
+        .map_err(|cause| Failure::refused(&signature.name, cause))?;
+    let key = key.serving(to.key_owner())?;
+    for step in route {
+        let converted = (step.convert)(&key, &signature, &mut aids);
+        signature.bytes = converted.map_err(|failure| with_raw_hint(options, failure))?.into();
+        signature.scheme = registry::find(step.to).expect("a conversion leads to a scheme");
+    }
+    destination.write(&file_contents(Kind::Signature, to, &signature.bytes, format.raw)?)
+}
+
+fn convert_key(options: &Options, key: Input, out: &Path) -> Result<(), Failure> {
+    let key = public_key(options, key)?.serving(options.to)?;
+    let file = file_contents(Kind::PublicKey, options.to, &key.bytes, options.format.raw)?;
+    if is_standard_stream(out) {
+        return print(file);
+    }
+    StagedFile::new(out, &file, Readers::Anyone)?.commit(false)
+}
+
+/// A secret key gives, and a raw public key is taken for, the one that serves every form.
+fn public_key(options: &Options, input: Input) -> Result<Stored, Failure> {
+    if options.secret.is_some() {
+        return options.format.read(Kind::SecretKey, input)?.into_public();
+    }
+    let mut key = options.format.read(Kind::PublicKey, input)?;
+    // Without a signature, --scheme can only name the key's own form.
+    if options.format.raw && options.signature.is_some() {
+        key.scheme = key.scheme.key_owner();
+    }
+    Ok(key)
+}
+
+fn with_raw_hint(options: &Options, failure: Failure) -> Failure {
+    match options.format.raw_derived_key().filter(|_| options.public.is_some()) {
+        Some(derived) if failure.is_refusal() => {
+            failure.with_hint(format_args!("--pub must be the public key of {}", derived.from))
+        }
+        _ => failure,
+    }
 }

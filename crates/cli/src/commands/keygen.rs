@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::with_suffix;
+use crate::checkpoint::Checkpoint;
 use crate::envelope::Kind;
 use crate::failure::Failure;
 use crate::format::file_contents;
@@ -12,6 +13,9 @@ use crate::output::{Readers, StagedFile};
 use crate::registry;
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+A large CSI-FiSh key takes hours. Its work so far is kept in STEM.checkpoint, which is as secret
+as the key. After an interruption, run the same command again.")]
 pub struct Options {
     /// The scheme. With --raw there is no default
     #[arg(long, value_name = "NAME", value_parser = registry::parser())]
@@ -40,12 +44,16 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         }
     }
 
-    let pair = (scheme.generate)()?;
+    // A PEM file names its scheme, so it can hold the public key that serves every form.
+    let public_scheme = if raw { scheme } else { scheme.key_owner() };
+    let checkpoint = Checkpoint::new(with_suffix(out, ".checkpoint"), public_scheme);
+    let pair = checkpoint.generate()?;
     let secret = file_contents(Kind::SecretKey, scheme, &pair.secret, raw)?;
-    let public = file_contents(Kind::PublicKey, scheme, &pair.public, raw)?;
+    let public = file_contents(Kind::PublicKey, public_scheme, &pair.public, raw)?;
     let secret = StagedFile::new(&secret_path, &secret, Readers::Owner)?;
     let public = StagedFile::new(&public_path, &public, Readers::Anyone)?;
     // The secret goes last, so that no failure costs the old one.
     public.commit(force)?;
-    secret.commit(force)
+    secret.commit(force)?;
+    checkpoint.remove()
 }

@@ -1,6 +1,7 @@
 //! `isosign schemes`
 
 use isosign::SchemeInfo;
+use isosign::csi_fish::ParameterSet;
 use serde_json::json;
 
 use crate::failure::Failure;
@@ -17,9 +18,10 @@ pub struct Options {
 const CAVEATS: &str = "\
 Nothing here is audited, and no scheme is a standard: a level is its designers' claim.
 Only the round-3 sets (sqisign-r3) claim a level. The papers' primes were sized
-before the p^(1/3) attack of 2026. The compressed, heuristic (sqisign2d-h) and HD
-formats are our own, and have had no outside review. So is the repair that pi-sign
-needs against forgery, which has no written proof.
+before the p^(1/3) attack of 2026. CSI-FiSh rests on CSIDH-512, whose quantum
+security is disputed. The compressed, heuristic (sqisign2d-h), HD, CSI-FiSh, apres-p7
+and apres-p4 formats are our own, and have had no outside review. So is the repair
+that pi-sign needs against forgery, which has no written proof.
 Key generation, reading a secret key and signing are variable-time, so whoever can
 time them or shares the processor may learn about the key.
 ";
@@ -34,13 +36,16 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     print(format!(
         "{:<24} public key  secret key  signature  security\n{rows}\n\
          Sizes are bytes, as with --raw. After a + is the entry in a public list that each\n\
-         signature needs besides. The default is {default}.\n{CAVEATS}",
+         signature needs besides. Merkle signatures vary in length, up to the size after <=.\n\
+         The default is {default}.\n{CAVEATS}",
         "scheme"
     ))
 }
 
 fn table_row(info: &SchemeInfo) -> String {
+    let varies = ParameterSet::from_name(info.name).is_some_and(|set| set.is_merkle());
     let signature = match info.list_entry_bytes {
+        0 if varies => format!("<={}", info.signature_bytes),
         0 => info.signature_bytes.to_string(),
         entry => format!("{}+{entry}", info.signature_bytes),
     };

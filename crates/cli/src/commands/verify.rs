@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::{context, with_suffix};
+use crate::envelope::Kind;
 use crate::failure::Failure;
 use crate::format::Format;
 use crate::input::{Input, check_one_standard_input, is_standard_stream};
@@ -40,10 +41,23 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let signature = Input::open(&signature_path)?;
     let list = options.list.as_deref().map(Input::open).transpose()?;
 
-    let (key, signature) = options.format.read_key_and_signature(key, signature)?;
+    let key = options.format.read(Kind::PublicKey, key)?;
+    let signature = options.format.read_signature(&key, signature)?;
+    let key = key.serving(signature.scheme)?;
     let verdict = format!("{}: valid {} signature\n", message.name, signature.scheme.info.name);
-    (signature.scheme.verify)(&key, &signature, list, message, context)?;
+    (signature.scheme.verify)(&key, &signature, list, message, context)
+        .map_err(|failure| with_raw_hint(&options.format, failure))?;
     print(verdict)
+}
+
+fn with_raw_hint(format: &Format, failure: Failure) -> Failure {
+    match format.raw_derived_key() {
+        Some(derived) if failure.is_refusal() => failure.with_hint(format_args!(
+            "a raw public key of {} serves this form only after `isosign convert --out-pub`",
+            derived.from
+        )),
+        _ => failure,
+    }
 }
 
 fn signature_path(options: &Options) -> Result<PathBuf, Failure> {

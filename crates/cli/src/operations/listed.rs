@@ -7,7 +7,7 @@ use isosign::{Context, ConvertFrom, SysRng, VerifyError};
 
 use super::{
     Conversion, Scheme, SecretBytes, convert, decoded_signature, scheme_trouble, signing_key,
-    time_round, verify,
+    time_key, verify,
 };
 use crate::failure::Failure;
 use crate::format::Stored;
@@ -26,7 +26,7 @@ impl Scheme {
             verify: |key, signature, list, message, context| {
                 verify::<S>(key, signature, || with_entry::<S>(signature, list), message, context)
             },
-            time_round: || time_round::<S>(verify_with_entry::<S>),
+            time_key: |record| time_key::<S>(record, verify_with_entry::<S>),
             ..Self::of::<S>()
         }
     }
@@ -35,8 +35,8 @@ impl Scheme {
 impl Conversion {
     pub const fn listed<S: ListedScheme, T: ConvertFrom<S>>() -> Self {
         Self {
-            convert: |key, signature, list| {
-                convert::<S, T>(key, signature, || with_entry::<S>(signature, list))
+            convert: |key, signature, aids| {
+                convert::<S, T>(key, signature, || with_entry::<S>(signature, aids.list.take()))
             },
             ..Self::of::<S, T>()
         }

@@ -1,9 +1,10 @@
 //! What the commands ask of a scheme, written once over the library's traits.
 
+mod apres;
 mod listed;
+mod timing;
 
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use isosign::{
     Context, ConvertFrom, Entropy, MessageSigner, MessageVerifier, OfflineSigningScheme,
@@ -16,6 +17,9 @@ use crate::format::Stored;
 use crate::input::Input;
 use crate::message::Message;
 use crate::token_store::{self, TokenStore};
+use crate::{progress, registry};
+use timing::time_key;
+pub use timing::{Recorder, Timings};
 
 type SecretBytes = Zeroizing<Vec<u8>>;
 /// A signature, and the number of tokens left.
@@ -29,15 +33,27 @@ pub struct Scheme {
     pub info: SchemeInfo,
     /// Whether it stands for its family and form where running every scheme would be slow.
     pub is_representative: bool,
+    /// Whether one operation can use several threads.
+    pub is_parallel: bool,
+    pub derived_key: Option<DerivedKey>,
     pub token_bytes: usize,
     pub generate: fn() -> Outcome<KeyPair>,
     pub is_secret_key: fn(&[u8]) -> bool,
+    /// Takes the secret key.
+    pub public_key: fn(&Stored) -> Outcome<Vec<u8>>,
     pub sign: fn(&Stored, Message, Context<'_>) -> Outcome<Vec<u8>>,
     /// Gives the contents of a token store, and extends the list.
     pub presign: fn(&Stored, u16, Option<&Path>) -> Outcome<SecretBytes>,
     pub sign_with_token: fn(&Stored, TokenStore, Message, Context<'_>) -> Outcome<SignedOnline>,
     pub verify: fn(&Stored, &Stored, List, Input, Context<'_>) -> Outcome<()>,
-    pub time_round: fn() -> Outcome<Timings>,
+    pub time_key: fn(Recorder<'_>) -> Outcome<()>,
+}
+
+/// A scheme has the secret keys of another, and public keys that follow from its public keys.
+#[derive(Clone, Copy)]
+pub struct DerivedKey {
+    pub from: &'static str,
+    pub derive: fn(&Stored) -> Outcome<Vec<u8>>,
 }
 
 /// A way from one form of a signature to another, with its types erased.
@@ -45,7 +61,14 @@ pub struct Conversion {
     pub from: &'static str,
     pub to: &'static str,
     /// Takes the public key and the signature.
-    pub convert: fn(&Stored, &Stored, List) -> Outcome<Vec<u8>>,
+    pub convert: fn(&Stored, &Stored, &mut Aids<'_>) -> Outcome<Vec<u8>>,
+}
+
+/// What some conversions need besides.
+pub struct Aids<'a> {
+    pub list: List,
+    pub message: Option<Input>,
+    pub context: Context<'a>,
 }
 
 pub struct KeyPair {
@@ -53,10 +76,10 @@ pub struct KeyPair {
     pub public: Vec<u8>,
 }
 
-pub struct Timings {
-    pub keygen: Duration,
-    pub sign: Duration,
-    pub verify: Duration,
+impl KeyPair {
+    pub fn new(secret: &[u8], public: impl AsRef<[u8]>) -> Self {
+        Self { secret: Zeroizing::new(secret.to_vec()), public: public.as_ref().to_vec() }
+    }
 }
 
 impl Scheme {
@@ -64,9 +87,12 @@ impl Scheme {
         Self {
             info: S::INFO,
             is_representative: false,
+            is_parallel: false,
+            derived_key: None,
             token_bytes: S::TOKEN_BYTES,
             generate: generate::<S>,
             is_secret_key: |bytes| S::decode_signing_key(bytes).is_ok(),
+            public_key: |key| Ok(S::verifying_key(&signing_key::<S>(key)?).as_ref().to_vec()),
             sign: |key, message, context| {
                 sign::<S>(&signing_key::<S>(key)?, message, context, &mut SysRng)
             },
@@ -75,8 +101,8 @@ impl Scheme {
             verify: |key, signature, _, message, context| {
                 verify::<S>(key, signature, || decoded_signature::<S>(signature), message, context)
             },
-            time_round: || {
-                time_round::<S>(|key, message, signature| {
+            time_key: |record| {
+                time_key::<S>(record, |key, message, signature| {
                     S::verify_bytes(key, message, signature.as_ref(), Context::EMPTY)
                 })
             },
@@ -87,8 +113,18 @@ impl Scheme {
         Self { is_representative: true, ..self }
     }
 
+    pub const fn parallel(self) -> Self {
+        Self { is_parallel: true, ..self }
+    }
+
+    /// The scheme whose public key this one's derives from, or else itself.
+    pub fn key_owner(&self) -> &Self {
+        self.derived_key.and_then(|key| registry::find(key.from)).unwrap_or(self)
+    }
+
+    /// Whether one secret key signs in both.
     pub fn shares_keys_with(&self, other: &Self) -> bool {
-        self.info.key_scheme == other.info.key_scheme
+        self.key_owner().info.key_scheme == other.key_owner().info.key_scheme
     }
 }
 
@@ -109,9 +145,9 @@ fn scheme_trouble<S: SignatureScheme>(error: impl std::error::Error) -> Failure 
 }
 
 fn generate<S: SigningScheme>() -> Outcome<KeyPair> {
-    let key = S::generate(&mut SysRng).map_err(scheme_trouble::<S>)?;
-    let public = S::verifying_key(&key).as_ref().to_vec();
-    Ok(KeyPair { secret: Zeroizing::new(S::expose_secret(&key).to_vec()), public })
+    let key = S::generate_observed(&mut SysRng, &mut progress::observer("making the key"))
+        .map_err(scheme_trouble::<S>)?;
+    Ok(KeyPair::new(S::expose_secret(&key), S::verifying_key(&key)))
 }
 
 fn signing_key<S: SigningScheme>(key: &Stored) -> Outcome<S::SigningKey> {
@@ -146,7 +182,8 @@ fn sign<S: SigningScheme>(
 
 fn finish<S: SigningScheme>(mut signer: S::Signer<'_>, message: Message) -> Outcome<Vec<u8>> {
     message.stream(|piece| signer.update(piece))?;
-    Ok(signer.finish().map_err(scheme_trouble::<S>)?.as_ref().to_vec())
+    let signature = signer.finish_observed(&mut progress::observer("signing"));
+    Ok(signature.map_err(scheme_trouble::<S>)?.as_ref().to_vec())
 }
 
 fn presign<S: OfflineSigningScheme>(
@@ -183,13 +220,25 @@ fn convert<'a, S: SignatureScheme, T: ConvertFrom<S>>(
     signature: &Stored,
     decode: impl FnOnce() -> Outcome<S::Signature<'a>>,
 ) -> Outcome<Vec<u8>> {
-    let converted = T::convert(&prepared_key::<T>(key)?, &decode()?).map_err(|error| {
-        Failure::refused(
-            &signature.name,
-            format_args!("not a valid signature under {}: {error}", key.name),
-        )
-    })?;
-    Ok(converted.as_ref().to_vec())
+    let converted = T::convert(&prepared_key::<T>(key)?, &decode()?);
+    Ok(converted.map_err(not_under_key(key, signature))?.as_ref().to_vec())
+}
+
+fn not_under_key(key: &Stored, signature: &Stored) -> impl Fn(VerifyError) -> Failure + use<> {
+    refusal(signature, format!("not a valid signature under {}", key.name))
+}
+
+fn not_valid_for(
+    key: &Stored,
+    signature: &Stored,
+    message: &Input,
+) -> impl Fn(VerifyError) -> Failure + use<> {
+    refusal(signature, format!("not a valid signature of {} under {}", message.name, key.name))
+}
+
+fn refusal(signature: &Stored, claim: String) -> impl Fn(VerifyError) -> Failure + use<> {
+    let name = signature.name.clone();
+    move |error| Failure::refused(&name, format_args!("{claim}: {error}"))
 }
 
 fn verify<'a, S: SignatureScheme>(
@@ -199,35 +248,11 @@ fn verify<'a, S: SignatureScheme>(
     message: Input,
     context: Context<'_>,
 ) -> Outcome<()> {
-    let claim = format!("not a valid signature of {} under {}", message.name, key.name);
-    let refused = |error| Failure::refused(&signature.name, format_args!("{claim}: {error}"));
-
+    let refused = not_valid_for(key, signature, &message);
     let (prepared, decoded) = (prepared_key::<S>(key)?, decode()?);
-    let mut verifier = S::begin_verify(&prepared, &decoded, context).map_err(refused)?;
+    let mut verifier = S::begin_verify(&prepared, &decoded, context).map_err(&refused)?;
     message.stream(|piece| verifier.update(piece))?;
     verifier.finish().map_err(refused)
-}
-
-/// Makes a key, signs a random 32-byte message, and verifies from the encodings.
-fn time_round<S: SigningScheme>(
-    verify_bytes: impl Fn(&[u8], &[u8], &S::Signature<'static>) -> Result<(), VerifyError>,
-) -> Outcome<Timings> {
-    let mut message = [0; 32];
-    SysRng.fill_or_fail(&mut message).map_err(scheme_trouble::<S>)?;
-
-    let (key, keygen) = timed(|| S::generate(&mut SysRng));
-    let key = key.map_err(scheme_trouble::<S>)?;
-    let (signature, sign) = timed(|| S::sign(&key, &message, Context::EMPTY, &mut SysRng));
-    let signature = signature.map_err(scheme_trouble::<S>)?;
-    let public = S::verifying_key(&key);
-    let (verdict, verify) = timed(|| verify_bytes(public.as_ref(), &message, &signature));
-    verdict.map_err(scheme_trouble::<S>)?;
-    Ok(Timings { keygen, sign, verify })
-}
-
-fn timed<T>(operation: impl FnOnce() -> T) -> (T, Duration) {
-    let start = Instant::now();
-    (operation(), start.elapsed())
 }
 
 #[cfg(test)]
@@ -237,7 +262,7 @@ mod tests {
 
     use super::*;
 
-    struct Stuck;
+    pub struct Stuck;
 
     impl Entropy for Stuck {
         fn fill_or_fail(&mut self, bytes: &mut [u8]) -> Result<(), SignError> {
@@ -246,17 +271,21 @@ mod tests {
         }
     }
 
+    pub fn message(bytes: &[u8]) -> Message {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        Message::begin(Input::open(file.path()).unwrap()).unwrap()
+    }
+
     #[test]
     fn a_message_of_up_to_64_kibibytes_gets_the_hedged_signature() {
         let key =
             Level1::decode_signing_key(include_bytes!("../../tests/frozen/sqisign-r3-1.raw.key"))
                 .unwrap();
-        let file = tempfile::NamedTempFile::new().unwrap();
         for (length, is_hedged) in [(0, true), (65_536, true), (65_537, false)] {
             let bytes = vec![1; length];
-            std::fs::write(&file, &bytes).unwrap();
-            let message = Message::begin(Input::open(file.path()).unwrap()).unwrap();
-            let signature = sign::<Level1>(&key, message, Context::EMPTY, &mut Stuck).unwrap();
+            let signature =
+                sign::<Level1>(&key, message(&bytes), Context::EMPTY, &mut Stuck).unwrap();
             let hedged = Level1::sign(&key, &bytes, Context::EMPTY, &mut Stuck).unwrap();
             assert_eq!(signature == hedged.as_ref(), is_hedged, "{length} bytes");
         }

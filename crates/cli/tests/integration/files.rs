@@ -4,7 +4,7 @@ use std::fs::File;
 
 use crate::support::{Scratch, body, pem, unwrap_pem};
 
-const LIMIT: usize = 4 << 20;
+const LIMIT: usize = 16 << 20;
 
 #[test]
 fn mixed_up_files_are_refused_with_the_cause() {
@@ -114,11 +114,12 @@ fn the_size_limit_is_exact_and_stops_the_reading() {
     padded.resize(LIMIT, b'\n');
     dir.write("large", &padded);
     dir.run("verify --pub large m").succeeds();
+    dir.pipe(&padded, "verify --pub - m").succeeds();
 
     padded.push(b'\n');
     dir.write("large", &padded);
-    dir.run("verify --pub large m").fails(1, "large: is larger than 4 MiB");
-    dir.pipe(&padded, "sign --key - m").fails(1, "standard input: is larger than 4 MiB");
+    dir.run("verify --pub large m").fails(1, "large: is larger than 16 MiB");
+    dir.pipe(&padded, "sign --key - m").fails(1, "standard input: is larger than 16 MiB");
 
     // The program shares this handle's position, which shows how far it read.
     dir.write("large", padded.repeat(2));

@@ -71,3 +71,44 @@ fn frozen_pi_sign_files_verify_and_sign_under_the_key_of_their_set() {
         assert_eq!(dir.run(&format!("{verify} m")).succeeds(), verdict);
     }
 }
+
+#[test]
+fn frozen_apres_and_csi_fish_signatures_verify() {
+    let dir = Scratch::new();
+    for (key, forms) in [
+        ("apres-p248", &["", "-seeded", "-uncompressed"][..]),
+        ("apres-p7", &[""]),
+        ("csi-fish-simple-1", &[""]),
+        ("csi-fish-merkle-8", &[""]),
+    ] {
+        for form in forms {
+            let verify = format!("verify --pub {key}.pub --sig {key}{form}.sig");
+            let verdict = dir.run(&format!("{verify} m")).succeeds();
+            assert_eq!(verdict, format!("m: valid {key}{form} signature\n"));
+            dir.pipe(b"other", &format!("{verify} -")).fails(1, "not a valid signature");
+        }
+    }
+}
+
+#[test]
+fn frozen_apres_and_csi_fish_keys_and_stores_are_usable() {
+    let dir = Scratch::new();
+    for scheme in ["apres-p248", "csi-fish-merkle-8"] {
+        let sign = format!("sign --key {scheme}.key --tokens {scheme}.tokens m");
+        assert_eq!(dir.run(&sign).tokens_left(), 1);
+        dir.run(&format!("verify --pub {scheme}.pub m")).succeeds();
+    }
+    dir.run("sign --key csi-fish-simple-1.key m").succeeds();
+    dir.run("verify --pub csi-fish-simple-1.pub m").succeeds();
+    // Signing on p7 is slow, and reading a key already rebuilds its curve from the secret.
+    let public = dir.run("convert --key apres-p7.key --to apres-p7 --out-pub -").succeeds();
+    assert_eq!(public, dir.text("apres-p7.pub"));
+}
+
+#[test]
+fn the_frozen_checkpoint_ends_as_the_frozen_key() {
+    let dir = Scratch::new();
+    dir.write("new.checkpoint", dir.read("csi-fish-simple-1.checkpoint"));
+    dir.run("keygen --scheme csi-fish-simple-1 --out new").notes("resuming with 1 of 2 curves");
+    assert_eq!(dir.text("new.key"), dir.text("csi-fish-simple-1.key"));
+}

@@ -1,5 +1,7 @@
 //! Runs the real program.
 
+mod apres;
+mod checkpoints;
 mod files;
 mod forms;
 mod frozen;

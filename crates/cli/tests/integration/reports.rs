@@ -17,12 +17,19 @@ fn schemes_gives_the_specified_sizes_and_levels() {
         assert_eq!(row["scheme"], scheme);
         let fields = ["public_key_bytes", "secret_key_bytes", "signature_bytes"];
         assert_eq!(fields.map(|field| row[field].as_u64().unwrap() as usize), sizes);
-        let key_scheme = scheme.trim_end_matches("-compressed").replace("pi-sign", "sqisign");
+        let forms = ["-compressed", "-seeded", "-uncompressed"];
+        let key_scheme = (forms.iter().find_map(|form| scheme.strip_suffix(form)))
+            .filter(|_| scheme != "apres-p248-uncompressed")
+            .unwrap_or(scheme)
+            .replace("pi-sign", "sqisign");
         let is_listed = scheme.starts_with("pi-sign") && scheme.ends_with("-compressed");
         assert_eq!(row["list_entry_bytes"], if is_listed { sizes[0] } else { 0 });
         assert_eq!(row["key_scheme"], key_scheme);
         match key_scheme.strip_prefix("sqisign-r3-") {
             Some(level) => assert_eq!(row["security"], format!("claims NIST level {level}")),
+            None if scheme.starts_with("csi-fish") => {
+                assert_eq!(row["security"], "CSIDH-512, quantum security disputed")
+            }
             None => {
                 assert!(row["security"].as_str().unwrap().contains("no level claimed"), "{row}")
             }
@@ -40,6 +47,9 @@ fn schemes_states_the_limits() {
         "claims NIST level 5",
         "Only the round-3 sets",
         "65+64",
+        "<=2132",
+        "Merkle signatures vary in length",
+        "security is disputed",
         "no written proof",
         "before the p^(1/3) attack of 2026",
         "formats are our own, and have had no outside review",

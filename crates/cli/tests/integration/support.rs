@@ -10,8 +10,8 @@ use tempfile::TempDir;
 
 pub const LEVELS: [&str; 3] = ["sqisign-r3-1", "sqisign-r3-3", "sqisign-r3-5"];
 
-/// Every scheme, with the lengths of its public key, secret key and signature.
-pub const SIZES: [(&str, [usize; 3]); 24] = [
+/// Every scheme, with the lengths of its public key, secret key and longest signature.
+pub const SIZES: [(&str, [usize; 3]); 47] = [
     ("sqisign-r3-1", [83, 270, 200]),
     ("sqisign-r3-3", [129, 417, 306]),
     ("sqisign-r3-5", [169, 549, 406]),
@@ -36,6 +36,29 @@ pub const SIZES: [(&str, [usize; 3]); 24] = [
     ("pi-sign-hd326-compressed", [82, 246, 80]),
     ("pi-sign-hd389-compressed", [98, 294, 95]),
     ("pi-sign-hd519-compressed", [130, 390, 124]),
+    ("apres-p7", [64, 120, 159]),
+    ("apres-p7-seeded", [64, 120, 175]),
+    ("apres-p7-uncompressed", [64, 120, 512]),
+    ("apres-p4", [64, 120, 157]),
+    ("apres-p4-seeded", [64, 120, 167]),
+    ("apres-p4-uncompressed", [64, 120, 320]),
+    ("apres-p248", [64, 120, 157]),
+    ("apres-p248-seeded", [64, 120, 167]),
+    ("apres-p248-uncompressed", [64, 120, 320]),
+    ("csi-fish-simple-1", [64 << 1, (64 << 1) + 64, 1838]),
+    ("csi-fish-simple-2", [64 << 2, (64 << 2) + 64, 1258]),
+    ("csi-fish-simple-3", [64 << 3, (64 << 3) + 64, 935]),
+    ("csi-fish-simple-4", [64 << 4, (64 << 4) + 64, 774]),
+    ("csi-fish-simple-6", [64 << 6, (64 << 6) + 64, 548]),
+    ("csi-fish-simple-8", [64 << 8, (64 << 8) + 64, 452]),
+    ("csi-fish-simple-10", [64 << 10, (64 << 10) + 64, 387]),
+    ("csi-fish-simple-12", [64 << 12, (64 << 12) + 64, 323]),
+    ("csi-fish-simple-15", [64 << 15, (64 << 15) + 64, 258]),
+    ("csi-fish-merkle-8", [32, (32 << 8) + 64, 2132]),
+    ("csi-fish-merkle-10", [32, (32 << 10) + 64, 2195]),
+    ("csi-fish-merkle-12", [32, (32 << 12) + 64, 2131]),
+    ("csi-fish-merkle-15", [32, (32 << 15) + 64, 2034]),
+    ("csi-fish-merkle-18", [32, (32 << 18) + 64, 2050]),
 ];
 
 pub struct Scratch(TempDir);
@@ -112,6 +135,12 @@ impl Outcome {
     pub fn succeeds(self) -> String {
         assert!(self.0.status.success() && self.0.stderr.is_empty(), "{:?}", self.0);
         String::from_utf8(self.0.stdout).unwrap()
+    }
+
+    /// It succeeded, and said `message` on standard error.
+    #[track_caller]
+    pub fn notes(self, message: &str) {
+        self.fails(0, message);
     }
 
     /// Returns the number that a successful `sign --tokens` reports.

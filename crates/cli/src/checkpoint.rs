@@ -1,0 +1,137 @@
+//! The file from which an interrupted key generation of CSI-FiSh goes on.
+
+use std::fmt::Display;
+use std::fs;
+use std::io::ErrorKind;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use isosign::csi_fish::{KeyGeneration, ParameterSet};
+use isosign::{DecodeError, SignError, SysRng};
+use zeroize::Zeroizing;
+
+use crate::envelope::{self, Kind};
+use crate::failure::Failure;
+use crate::format::file_contents;
+use crate::input::Input;
+use crate::operations::{KeyPair, Scheme};
+use crate::output::{Readers, StagedFile, note};
+use crate::progress;
+
+/// Half of the minute that an interruption may cost. The rest is for the batch under way.
+const INTERVAL: Duration = Duration::from_secs(30);
+
+pub struct Checkpoint {
+    path: PathBuf,
+    scheme: &'static Scheme,
+    interval: Duration,
+}
+
+impl Checkpoint {
+    pub fn new(path: PathBuf, scheme: &'static Scheme) -> Self {
+        Self { path, scheme, interval: INTERVAL }
+    }
+
+    /// Makes a key, from the checkpoint if there is one. A scheme that keeps none refuses it too:
+    /// its key would take the name that the unfinished one needs.
+    pub fn generate(&self) -> Result<KeyPair, Failure> {
+        let name = self.scheme.info.name;
+        let stored = self.path.symlink_metadata().is_ok().then(|| self.read()).transpose()?;
+        let generation = match (ParameterSet::from_name(name), stored) {
+            (None, None) => return (self.scheme.generate)(),
+            (None, Some(_)) => return Err(self.unusable(format_args!("{name} has no checkpoints"))),
+            (Some(set), Some(stored)) => self.resume(set, &stored)?,
+            (Some(set), None) => {
+                let generation = KeyGeneration::new(set, &mut SysRng)
+                    .map_err(|error| Failure::trouble(name, error))?;
+                // This shows at once whether the key can be written.
+                self.write(&generation, false).map(|()| generation)?
+            }
+        };
+        self.run(generation)
+    }
+
+    /// To be called once the key is on the disk.
+    pub fn remove(self) -> Result<(), Failure> {
+        match fs::remove_file(&self.path) {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(Failure::trouble(
+                self.path.display(),
+                format_args!("the key is written, but this copy of its secret remains: {error}"),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    fn run(&self, mut generation: KeyGeneration) -> Result<KeyPair, Failure> {
+        let mut show = progress::observer("making the key");
+        loop {
+            let (saved, start) = (generation.curves_done() as u64, Instant::now());
+            let outcome = generation.run(&mut |progress| {
+                if progress.done > saved && start.elapsed() >= self.interval {
+                    return ControlFlow::Break(());
+                }
+                show(progress)
+            });
+            match outcome {
+                Ok(key) => return Ok(KeyPair::new(key.expose_secret(), key.verifying_key())),
+                Err(SignError::Stopped) => self.write(&generation, true)?,
+                Err(error) => return Err(Failure::trouble(self.scheme.info.name, error)),
+            }
+        }
+    }
+
+    fn resume(&self, set: ParameterSet, stored: &[u8]) -> Result<KeyGeneration, Failure> {
+        let generation = KeyGeneration::resume(set, stored).map_err(|error| match error {
+            DecodeError::Checksum => self.unusable("is damaged: its checksum does not match"),
+            _ => self.unusable(format_args!("is damaged: {error}")),
+        })?;
+        let (path, done, all) = (self.path.display(), generation.curves_done(), set.curves());
+        note(format_args!("{path}: resuming with {done} of {all} curves made"));
+        Ok(generation)
+    }
+
+    fn read(&self) -> Result<Zeroizing<Vec<u8>>, Failure> {
+        let file = Input::open(&self.path)?.read_limited().map_err(Failure::into_trouble)?;
+        let envelope = envelope::decode(Kind::Checkpoint, &file).map_err(|error| match error {
+            envelope::EnvelopeError::NotPem => self.unusable("is not a checkpoint"),
+            _ => self.unusable(error),
+        })?;
+        let (found, asked) = (envelope.scheme, self.scheme.info.name);
+        if found != asked {
+            return Err(self.unusable(format_args!(
+                "is the checkpoint of a {found} key, not of {asked}, and --scheme {found} resumes it"
+            )));
+        }
+        Ok(envelope.payload)
+    }
+
+    fn write(&self, generation: &KeyGeneration, replace: bool) -> Result<(), Failure> {
+        let file = file_contents(Kind::Checkpoint, self.scheme, &generation.checkpoint(), false)?;
+        StagedFile::new(&self.path, &file, Readers::Owner)?.commit(replace)
+    }
+
+    fn unusable(&self, cause: impl Display) -> Failure {
+        Failure::trouble(self.path.display(), cause).with_hint("delete it to start again")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::registry;
+
+    #[test]
+    fn the_work_is_saved_once_the_interval_has_passed() {
+        let set = ParameterSet::simple(1).unwrap();
+        for (interval, saved) in [(Duration::ZERO, 2), (Duration::MAX, 0)] {
+            let directory = tempfile::tempdir().unwrap();
+            let scheme = registry::find(set.info().name).unwrap();
+            let checkpoint = Checkpoint { path: directory.path().join("c"), scheme, interval };
+            let pair = checkpoint.generate().unwrap();
+            let generation = KeyGeneration::resume(set, &checkpoint.read().unwrap()).unwrap();
+            assert_eq!(generation.curves_done(), saved);
+            assert!(checkpoint.run(generation).unwrap().secret == pair.secret);
+        }
+    }
+}
