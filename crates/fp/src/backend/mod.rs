@@ -22,6 +22,17 @@ cfg_select! {
         pub(crate) mod x86;
         pub(crate) use x86 as arch;
     }
+    all(
+        target_arch = "aarch64",
+        target_endian = "little",
+        target_pointer_width = "64",
+        target_feature = "neon",
+        not(miri),
+        not(isosign_word32)
+    ) => {
+        pub(crate) mod aarch64;
+        pub(crate) use aarch64 as arch;
+    }
     _ => {
         pub(crate) mod generic;
         pub(crate) use generic as arch;
@@ -39,6 +50,8 @@ pub enum Backend {
     /// As [`Self::Adx`], and with AVX2 and FMA four products at once, for primes of about
     /// 200 to 700 bits.
     Avx2,
+    /// AArch64 with NEON: four products at once, for primes of 192 to 700 bits.
+    Neon,
 }
 
 /// The processor, or this build, cannot run the back end.
@@ -51,8 +64,8 @@ pub struct UnavailableBackend(Backend);
 static ACTIVE: AtomicU8 = AtomicU8::new(u8::MAX);
 
 impl Backend {
-    /// Every back end, slowest first.
-    pub const ALL: &[Self] = &[Self::Portable, Self::Adx, Self::Avx2];
+    /// Every back end, slowest first within an architecture.
+    pub const ALL: &[Self] = &[Self::Portable, Self::Adx, Self::Avx2, Self::Neon];
 
     /// The back end in use: the fastest available, unless another was [activated](Self::activate).
     #[inline]
@@ -87,12 +100,13 @@ impl Backend {
         Ok(())
     }
 
-    /// `portable`, `adx` or `avx2`.
+    /// `portable`, `adx`, `avx2` or `neon`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
             Self::Adx => "adx",
             Self::Avx2 => "avx2",
+            Self::Neon => "neon",
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use isosign_fp::lanes::{BaseLanes, BaseRaw, Engine, Lanes, Mask, Raw};
+use isosign_fp::lanes::{BaseLanes, BaseRaw, Engine, Lanes, Mask, Raw, ScalarEngine};
 use isosign_fp::with_engine;
 use proptest::prelude::*;
 
@@ -84,3 +84,21 @@ fn lanes_agree_with_bigint<P: Known>() {
     });
 }
 for_primes!(lanes_agree_with_bigint: Toy, P248, Hd254, P324, P500, Csidh, Hd519, Mersenne607, P664);
+
+/// Sums that no product reduces in between, so that a carry alone must keep them in bounds.
+fn chain<P: Known, E: Engine<Prime = P>>(engine: E, values: &[Complex]) -> [Complex; 4] {
+    let mut x = E::Quad::load(engine, &from_fn(|k| fp2(&values[k])));
+    for _ in 0..4 {
+        x = (0..40).fold(x, |x, _| x.raw().hadamard());
+        x = x.mul(&x.shuffle([1, 2, 3, 0])).add(&x.square());
+    }
+    x.store().map(parts)
+}
+
+fn long_chains_agree_with_scalars<P: Known>() {
+    check(10, prop::collection::vec(complex::<P>(), 4), |values| {
+        let expected = chain(ScalarEngine::<P>::default(), &values);
+        assert_eq!(with_engine!(P, |engine| chain(engine, &values)), expected);
+    });
+}
+for_primes!(long_chains_agree_with_scalars: P248, Csidh);

@@ -19,6 +19,7 @@ pub(crate) fn supports(backend: Backend) -> bool {
         Backend::Portable => true,
         Backend::Adx => scalar_features::get(),
         Backend::Avx2 => scalar_features::get() && vector_features::get(),
+        Backend::Neon => false,
     }
 }
 

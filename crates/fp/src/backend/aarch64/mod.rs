@@ -1,0 +1,27 @@
+//! AArch64: portable scalars and NEON lanes. The target guarantees NEON, so nothing is detected.
+
+use core::sync::atomic::{AtomicU8, Ordering};
+
+use super::Backend;
+pub(crate) use super::portable::montgomery_product;
+
+mod engine;
+mod kernel;
+mod layout;
+mod register;
+#[cfg(test)]
+mod tests;
+mod vector;
+
+pub use engine::{NeonEngine as VectorEngine, vector_engine};
+pub use layout::limb_count;
+pub use vector::{LaneLimbs, LimbCount};
+
+pub(crate) fn supports(backend: Backend) -> bool {
+    matches!(backend, Backend::Portable | Backend::Neon)
+}
+
+/// Records the default back end, unless another thread has activated one meanwhile.
+pub(crate) fn initialise(active: &AtomicU8, index: u8) {
+    let _ = active.compare_exchange(u8::MAX, index, Ordering::Relaxed, Ordering::Relaxed);
+}
