@@ -37,6 +37,7 @@
 //! | `alloc` | yes | integers on the heap, without which AprèsSQI does not sign |
 //! | `getrandom` | yes | the operating system's random generator, `SysRng` |
 //! | `parallel` | no | all cores for AprèsSQI and CSI-FiSh, through rayon and `std` |
+//! | `cortex-m4` | no | on 32-bit Arm, assembly for cores with `umaal` |
 //! | `gmp` | no | AprèsSQI's integers on GMP, which is written in C and under the LGPL |
 //! | `insecure-pi-sign-paper-challenge` | no | Π-signHD as published, which can be forged |
 //!

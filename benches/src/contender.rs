@@ -15,12 +15,6 @@ pub trait Contender {
     /// Makes a key.
     fn generate(seed: u64) -> Self::Key;
 
-    /// Decodes a secret key.
-    fn import(secret: &[u8]) -> Self::Key;
-
-    /// Encodes a secret key.
-    fn export(key: &Self::Key) -> Vec<u8>;
-
     /// Encodes the public key.
     fn public_key(key: &Self::Key) -> Vec<u8>;
 
@@ -29,6 +23,15 @@ pub trait Contender {
 
     /// Decodes the key and the signature, and verifies.
     fn accepts(signed: &Signed) -> bool;
+}
+
+/// A contender whose secret keys the other library can read.
+pub trait Exchange: Contender {
+    /// Decodes a secret key.
+    fn import(secret: &[u8]) -> Self::Key;
+
+    /// Encodes a secret key.
+    fn export(key: &Self::Key) -> Vec<u8>;
 }
 
 /// All that a verifier receives.
@@ -95,14 +98,6 @@ impl<S: SigningScheme> Contender for Ours<S> {
         S::generate(&mut stream(Purpose::Key, seed)).expect("isosign makes a key")
     }
 
-    fn import(secret: &[u8]) -> Self::Key {
-        S::decode_signing_key(secret).expect("isosign loads the secret key")
-    }
-
-    fn export(key: &Self::Key) -> Vec<u8> {
-        S::expose_secret(key).to_vec()
-    }
-
     fn public_key(key: &Self::Key) -> Vec<u8> {
         S::verifying_key(key).as_ref().to_vec()
     }
@@ -114,5 +109,15 @@ impl<S: SigningScheme> Contender for Ours<S> {
 
     fn accepts(Signed { key, message, signature }: &Signed) -> bool {
         S::verify_bytes(key, message, signature, Context::EMPTY).is_ok()
+    }
+}
+
+impl<S: SigningScheme> Exchange for Ours<S> {
+    fn import(secret: &[u8]) -> Self::Key {
+        S::decode_signing_key(secret).expect("isosign loads the secret key")
+    }
+
+    fn export(key: &Self::Key) -> Vec<u8> {
+        S::expose_secret(key).to_vec()
     }
 }

@@ -14,6 +14,6 @@ mod contender;
 mod level;
 mod peer;
 
-pub use contender::{Contender, Ours, Signed, message};
+pub use contender::{Contender, Exchange, Ours, Signed, message};
 pub use level::SharedLevel;
-pub use peer::Peer;
+pub use peer::{CompactPeer, Peer};

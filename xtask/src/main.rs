@@ -1,6 +1,7 @@
 //! Development tasks, run as `cargo xtask TASK`. A task is a variant of [`Task`] and a module.
 
 mod e0;
+mod emulated;
 mod tables;
 
 use std::path::Path;
@@ -17,6 +18,20 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Measures a verifier of each scheme on an emulated Cortex-M4, and fails past its budget.
+    Embedded {
+        /// Print one JSON object a line.
+        #[arg(long)]
+        json: bool,
+    },
+    /// Checks the verdicts and the field arithmetic of an emulated target.
+    Verdicts { target: emulated::Target },
+    /// Checks the verdicts and the signers of an emulated `isosign` program.
+    Program {
+        /// What runs it: an emulator, its options, the program and its options.
+        #[arg(required = true, trailing_var_arg = true, allow_hyphen_values = true)]
+        command: Vec<String>,
+    },
 }
 
 fn workspace_root() -> &'static Path {
@@ -27,5 +42,8 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Tables { check: true } => tables::check(workspace_root()),
         Task::Tables { check: false } => tables::write(workspace_root()),
+        Task::Embedded { json } => emulated::measure(json),
+        Task::Program { command } => emulated::program::check(&command),
+        Task::Verdicts { target } => emulated::check_verdicts(target),
     }
 }

@@ -10,9 +10,10 @@ mod scheme;
 use std::time::Duration;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use isosign::OfflineSigningScheme;
+use isosign::hd::{Hd254, PiSign};
 use isosign::round3::{Compressed, Level1, Level3, Level5};
 use isosign::west::{Heuristic, P248};
+use isosign::{OfflineSigningScheme, apres};
 use isosign_benches::SharedLevel;
 
 fn level<L: SharedLevel>(criterion: &mut Criterion) {
@@ -28,6 +29,9 @@ fn other_forms(criterion: &mut Criterion) {
     scheme::offline::<Compressed<Level1>>(criterion);
     without_peer::<P248>(criterion);
     without_peer::<Heuristic<P248>>(criterion);
+    without_peer::<Hd254>(criterion);
+    without_peer::<PiSign<Hd254>>(criterion);
+    without_peer::<apres::P248>(criterion);
 }
 
 fn without_peer<S: OfflineSigningScheme>(criterion: &mut Criterion) {

@@ -6,11 +6,12 @@
 use std::hint::black_box;
 use std::time::Instant;
 
+use clap::Parser;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Parser, ValueEnum};
+use isosign::hd::Hd326;
 use isosign::round3::{Level1, Level3, Level5};
-use isosign::{Backend, UnavailableBackend};
-use isosign_benches::{Contender, Ours, Peer, SharedLevel, Signed, message};
+use isosign::{Backend, SignatureScheme, UnavailableBackend};
+use isosign_benches::{CompactPeer, Contender, Ours, Peer, Signed, message};
 
 // Both are odd, so that a median is one of the measurements.
 const ROUNDS: u64 = 5;
@@ -23,20 +24,21 @@ struct Arguments {
     #[arg(long, value_name = "NAME", value_parser = backend_parser())]
     #[arg(default_value_t = Backend::active())]
     backend: Backend,
-    /// A NIST level to time. May be repeated.
-    #[arg(long, value_name = "N", default_values = ["1", "3", "5"])]
-    level: Vec<Level>,
+    /// A scheme to time. May be repeated [default: all]
+    #[arg(long, value_name = "NAME", value_parser = SCHEMES.map(|(name, _)| name))]
+    scheme: Vec<String>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Level {
-    #[value(name = "1")]
-    One,
-    #[value(name = "3")]
-    Three,
-    #[value(name = "5")]
-    Five,
-}
+/// Our time and the peer's, for key generation, signing and verification.
+type Round = [[f64; 2]; 3];
+type Measure = fn(u64) -> Round;
+
+const SCHEMES: [(&str, Measure); 4] = [
+    (Level1::INFO.name, round::<Ours<Level1>, Peer<Level1>, true>),
+    (Level3::INFO.name, round::<Ours<Level3>, Peer<Level3>, true>),
+    (Level5::INFO.name, round::<Ours<Level5>, Peer<Level5>, true>),
+    (Hd326::INFO.name, round::<Ours<Hd326>, CompactPeer, false>),
+];
 
 fn backend_parser() -> impl TypedValueParser<Value = Backend> {
     PossibleValuesParser::new(Backend::available().map(Backend::name)).map(|name| {
@@ -74,42 +76,42 @@ fn time_verification<C: Contender>(signed: &[Signed]) -> f64 {
     time(signed, |signed| assert!(C::accepts(signed), "refused: {signed:?}")).0
 }
 
-/// Our time and the peer's, for key generation, signing and verification.
-fn round<L: SharedLevel>(round: u64) -> [[f64; 2]; 3] {
+fn round<A: Contender, B: Contender, const ONE_FORMAT: bool>(round: u64) -> Round {
     let seeds = Vec::from_iter(round * SAMPLES..(round + 1) * SAMPLES);
-    let (our_keygen, our_keys) = time(seeds.clone(), Ours::<L>::generate);
-    let (peer_keygen, peer_keys) = time(seeds.clone(), Peer::<L>::generate);
-    let (our_sign, _) = time_signing::<Ours<L>>(&our_keys, &seeds);
-    let (peer_sign, signed) = time_signing::<Peer<L>>(&peer_keys, &seeds);
-    // The same signatures for both, since the time depends a little on them.
-    let verify = [time_verification::<Ours<L>>(&signed), time_verification::<Peer<L>>(&signed)];
+    let (our_keygen, our_keys) = time(seeds.clone(), A::generate);
+    let (peer_keygen, peer_keys) = time(seeds.clone(), B::generate);
+    let (our_sign, ours) = time_signing::<A>(&our_keys, &seeds);
+    let (peer_sign, theirs) = time_signing::<B>(&peer_keys, &seeds);
+    // The same signatures for both where they can be, since the time depends a little on them.
+    let verify = [
+        time_verification::<A>(if ONE_FORMAT { &theirs } else { &ours }),
+        time_verification::<B>(&theirs),
+    ];
     [[our_keygen, peer_keygen], [our_sign, peer_sign], verify]
 }
 
-fn print_rows<L: SharedLevel>() {
-    let rounds = Vec::from_iter((0..ROUNDS).map(round::<L>));
+fn print_rows(scheme: &str, round: Measure) {
+    let rounds = Vec::from_iter((0..ROUNDS).map(round));
     for (k, operation) in ["keygen", "sign", "verify from bytes"].into_iter().enumerate() {
         let times = || rounds.iter().map(|round| round[k]);
         let ours = median(times().map(|[ours, _]| ours));
         let peer = median(times().map(|[_, peer]| peer));
         let ratio = median(times().map(|[ours, peer]| peer / ours));
-        println!("| {} | {operation} | {ours:.3} | {peer:.3} | {ratio:.2} |", L::INFO.name);
+        println!("| {scheme} | {operation} | {ours:.3} | {peer:.3} | {ratio:.2} |");
     }
 }
 
 fn main() -> Result<(), UnavailableBackend> {
-    let Arguments { backend, level: levels } = Arguments::parse();
+    let Arguments { backend, scheme: chosen } = Arguments::parse();
     backend.activate()?;
     let peer_backend = sqisign_verify::fp::arithmetic_backend();
     println!("Medians of {ROUNDS} alternating rounds, each over {SAMPLES} keys and messages.");
     println!("sqisign-rs runs on {peer_backend}.\n");
     println!("| scheme | operation | isosign on {backend} (ms) | sqisign-rs (ms) | ratio |");
     println!("|---|---|--:|--:|--:|");
-    for level in levels {
-        match level {
-            Level::One => print_rows::<Level1>(),
-            Level::Three => print_rows::<Level3>(),
-            Level::Five => print_rows::<Level5>(),
+    for (scheme, round) in SCHEMES {
+        if chosen.is_empty() || chosen.iter().any(|name| name == scheme) {
+            print_rows(scheme, round);
         }
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! What one library makes, the other can use.
 
-use isosign_benches::{Contender, Signed};
+use isosign_benches::{Contender, Exchange, Signed};
 
 const KEYS: u64 = 4;
 
@@ -17,7 +17,7 @@ pub fn signatures<Maker: Contender, User: Contender>() {
     }
 }
 
-pub fn secret_keys<Maker: Contender, User: Contender>() {
+pub fn secret_keys<Maker: Exchange, User: Exchange>() {
     for seed in KEYS..2 * KEYS {
         let original = Maker::generate(seed);
         let secret = Maker::export(&original);

@@ -4,9 +4,10 @@
 //! arithmetic of the pairings.
 
 use core::array::from_fn;
+use core::iter::repeat;
 
 use isosign_fp::lanes::{Engine, Lanes, Mask, Raw};
-use isosign_fp::{Fp, Fp2, Prime, fused, with_engine};
+use isosign_fp::{FRUGAL, Fp, Fp2, Prime, fused, with_engine};
 
 use crate::{Curve, XPoint};
 
@@ -28,17 +29,39 @@ pub enum Known<'a, V> {
 }
 
 impl<V: Lanes<N>, const N: usize> Points<V, N> {
+    #[inline(never)]
     pub fn load(engine: V::Engine, points: &[XPoint<V::Prime>; N]) -> Self {
-        Self {
-            sum: V::load(engine, &points.map(|point| point.x + point.z)),
-            difference: V::load(engine, &points.map(|point| point.x - point.z)),
+        Self::from_scalars(engine, &|k| points[k])
+    }
+
+    #[inline(never)]
+    pub fn load_affine(engine: V::Engine, abscissae: &[Fp2<V::Prime>; N]) -> Self {
+        Self::from_scalars(engine, &|k| XPoint::from_x(abscissae[k]))
+    }
+
+    pub fn identity(engine: V::Engine) -> Self {
+        Self::from_scalars(engine, &|_| XPoint::IDENTITY)
+    }
+
+    #[inline(never)]
+    fn from_scalars(engine: V::Engine, point: &dyn Fn(usize) -> XPoint<V::Prime>) -> Self {
+        let [mut sums, mut differences] = [[Fp2::ZERO; N]; 2];
+        for k in 0..N {
+            let XPoint { x, z } = &point(k);
+            (sums[k], differences[k]) = (*x + *z, *x - *z);
         }
+        Self { sum: V::load(engine, &sums), difference: V::load(engine, &differences) }
     }
 
     /// The points, as (2X : 2Z).
+    #[inline(never)]
     pub fn store(&self) -> [XPoint<V::Prime>; N] {
         let (sums, differences) = (self.sum.store(), self.difference.store());
-        from_fn(|k| XPoint { x: sums[k] + differences[k], z: sums[k] - differences[k] })
+        let mut points = [XPoint::IDENTITY; N];
+        for k in 0..N {
+            points[k] = XPoint { x: sums[k] + differences[k], z: sums[k] - differences[k] };
+        }
+        points
     }
 
     /// 2X and 2Z.
@@ -63,11 +86,11 @@ impl<V: Lanes<N>, const N: usize> Points<V, N> {
     /// Cost: 3M + 2S.
     pub fn double(&mut self, a24: &V) {
         fused!(a24.engine(), {
-            let (s, d) = (self.sum.square(), self.difference.square());
+            let s = self.sum.square();
+            let d = self.difference.square();
             let four_xz = s.sub(&d);
-            let (left, right) = (s.carry(), d.carry());
             let scaled = a24.mul(&four_xz);
-            let x = left.mul(&right);
+            let x = s.carry().mul(&d.carry());
             let z = four_xz.mul(&scaled.add(&d));
             self.set(&x, &z);
         });
@@ -81,16 +104,20 @@ impl<V: Lanes<N>, const N: usize> Points<V, N> {
     /// Cost: 3M + 2S, or 4M + 2S with projective differences.
     pub fn add(&mut self, other: &Self, known: Known<'_, V>) {
         fused!(self.sum.engine(), {
-            let (u, v) = (self.difference.mul(&other.sum), self.sum.mul(&other.difference));
-            let (plus, minus) = (u.add(&v), u.sub(&v));
-            let (x, z) = (plus.square(), minus.square());
+            let u = self.difference.mul(&other.sum);
+            let v = self.sum.mul(&other.difference);
+            self.set(&u, &v);
+            let mut x = self.sum.square();
+            let mut z = self.difference.square();
             match known {
-                Known::Affine(abscissae) => self.set(&x, &z.carry().mul(abscissae)),
-                Known::Inverted(inverses) => self.set(&x.carry().mul(inverses), &z),
+                Known::Affine(abscissae) => z = z.carry().mul(abscissae),
+                Known::Inverted(inverses) => x = x.carry().mul(inverses),
                 Known::Projective([known_x, known_z]) => {
-                    self.set(&x.carry().mul(known_z), &z.carry().mul(known_x));
+                    x = x.carry().mul(known_z);
+                    z = z.carry().mul(known_x);
                 }
             }
+            self.set(&x, &z);
         });
     }
 
@@ -113,7 +140,7 @@ impl<V: Lanes<N>, const N: usize> Points<V, N> {
         let engine = a24.engine();
         let base = self.coordinates();
         let mut other = *self;
-        *self = Self::load(engine, &[XPoint::IDENTITY; N]);
+        *self = Self::identity(engine);
         let mut swapped = 0;
         // (self, other) is (kP, (k+1)P), or the reverse when swapped.
         for Mask(bit) in bits {
@@ -152,50 +179,62 @@ impl Multiplier {
     /// Multiplies `K` points on each of `N` curves, filling the lanes as far as they go.
     pub fn apply<P: Prime, const K: usize, const N: usize>(
         self,
-        groups: [(Curve<P>, [XPoint<P>; K]); N],
+        mut groups: [(Curve<P>, [XPoint<P>; K]); N],
     ) -> [[XPoint<P>; K]; N] {
-        let mut points = groups.map(|(_, points)| points);
-        if self.cofactor || self.doublings > 0 {
-            let a24 = groups.map(|(curve, _)| [curve.a24(); K]);
-            with_engine!(P, |engine| self.apply_with(
-                engine,
-                a24.as_flattened(),
-                points.as_flattened_mut()
-            ));
-        }
-        points
+        self.apply_in_place(&mut groups);
+        groups.map(|(_, points)| points)
     }
 
-    #[inline(never)]
-    fn apply_with<E: Engine>(
+    /// As [`Self::apply`].
+    pub fn apply_in_place<P: Prime, const K: usize>(
         self,
-        engine: E,
-        a24: &[Fp2<E::Prime>],
-        points: &mut [XPoint<E::Prime>],
+        groups: &mut [(Curve<P>, [XPoint<P>; K])],
     ) {
-        for (a24, points) in a24.chunks(4).zip(points.chunks_mut(4)) {
-            match points.len() {
-                ..=2 => self.apply_in::<E::Pair, 2>(engine, a24, points),
-                _ => self.apply_in::<E::Quad, 4>(engine, a24, points),
+        if self.cofactor || self.doublings > 0 {
+            let count = K * groups.len();
+            let points =
+                &mut groups.iter_mut().flat_map(|(curve, points)| repeat(&*curve).zip(points));
+            with_engine!(P, |engine| self.apply_with(engine, count, points));
+        }
+    }
+
+    fn apply_with<E: Engine>(self, engine: E, count: usize, points: Queue<'_, '_, E::Prime>) {
+        let lanes = if FRUGAL { 2 } else { 4 };
+        for done in (0..count).step_by(lanes) {
+            if FRUGAL || count - done <= 2 {
+                self.apply_in::<E::Pair, 2>(engine, points);
+            } else {
+                self.apply_in::<E::Quad, 4>(engine, points);
             }
         }
     }
 
-    /// Spare lanes repeat the points.
+    /// Multiplies the next points. Spare lanes hold the identity.
+    #[inline(never)]
     fn apply_in<V: Lanes<N>, const N: usize>(
         self,
         engine: V::Engine,
-        a24: &[Fp2<V::Prime>],
-        points: &mut [XPoint<V::Prime>],
+        points: Queue<'_, '_, V::Prime>,
     ) {
-        let a24 = V::load(engine, &from_fn(|k| a24[k % a24.len()]));
-        let mut lanes = Points::<V, N>::load(engine, &from_fn(|k| points[k % points.len()]));
+        let batch: [_; N] = from_fn(|_| points.next());
+        let a24 = V::load(
+            engine,
+            &from_fn(|k| batch[k].as_ref().map_or(Fp2::ZERO, |(curve, _)| curve.a24())),
+        );
+        let mut lanes = Points::<V, N>::from_scalars(engine, &|k| {
+            batch[k].as_ref().map_or(XPoint::IDENTITY, |(_, point)| **point)
+        });
         if self.cofactor {
             lanes.multiply(&a24, &mut Fp::<V::Prime>::cofactor_bits().map(u8::from));
         }
         for _ in 0..self.doublings {
             lanes.double(&a24);
         }
-        points.copy_from_slice(&lanes.store()[..points.len()]);
+        for ((_, point), multiple) in batch.into_iter().flatten().zip(lanes.store().chunks(1)) {
+            core::slice::from_mut(point).copy_from_slice(multiple);
+        }
     }
 }
+
+/// Points with their curves.
+type Queue<'a, 'b, P> = &'a mut dyn Iterator<Item = (&'b Curve<P>, &'b mut XPoint<P>)>;

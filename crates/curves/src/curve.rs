@@ -68,7 +68,7 @@ impl<P: Prime> Curve<P> {
     /// x(2P).
     pub fn double(&self, point: &XPoint<P>) -> XPoint<P> {
         let mut single = Points::<Array<P, 1>, 1>::load(ScalarEngine::default(), &[*point]);
-        single.double(&Array([self.a24()]));
+        single.double(&[self.a24()]);
         single.store()[0]
     }
 
@@ -155,8 +155,11 @@ impl<P: Prime> XPoint<P> {
 
     /// The abscissae X/Z, for one inversion, unless some Z is zero.
     pub fn abscissae<const N: usize>(points: &[Self; N]) -> Option<[Fp2<P>; N]> {
-        let inverses = Fp2::invert_all(&points.map(|point| point.z)).into_option()?;
-        Some(core::array::from_fn(|k| points[k].x * inverses[k]))
+        let mut values = [Fp2::ZERO; N];
+        values.iter_mut().zip(points).for_each(|(value, point)| *value = point.z);
+        values = Fp2::invert_all(&values).into_option()?;
+        values.iter_mut().zip(points).for_each(|(value, point)| *value *= point.x);
+        Some(values)
     }
 }
 

@@ -1,16 +1,16 @@
 //! Isogenies of degree a power of two, as chains of 4-isogenies.
 
 use isosign_fp::lanes::{Engine, Lanes};
-use isosign_fp::{Fp2, Prime, with_engine};
+use isosign_fp::{FRUGAL, Fp2, Prime, with_engine};
 
 use crate::spread::{FourIsogeny, Point, ProjectiveCurve};
-use crate::strategy::{Costs, Step, Walk};
+use crate::strategy::{Costs, Step, Walk, copy_up};
 use crate::{Curve, XPoint};
 
 /// Two doublings cost 8M + 4S, an evaluation 6M + 2S.
 const COSTS: Costs = Costs { multiplication: 3, evaluation: 2 };
-/// Enough for the optimal strategy of 300 steps.
-const SLOTS: usize = 12;
+/// Enough for the optimal strategy of 300 steps. Half as many cost a few per cent.
+const SLOTS: usize = if FRUGAL { 6 } else { 12 };
 
 /// Why a point does not generate the kernel of a chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -147,7 +147,7 @@ impl<P: Prime> Curve<P> {
         for step in Walk::<SLOTS>::new(length.div_ceil(2), COSTS) {
             match step {
                 Step::Descend { to, times } => {
-                    stack[to] = stack[to - 1];
+                    copy_up(&mut stack, to);
                     // At an odd length, the generator is one doubling closer to order 4.
                     let doublings = 2 * times - if to == 1 { length % 2 } else { 0 };
                     (0..doublings).for_each(|_| stack[to].double(&curve));
@@ -165,7 +165,7 @@ impl<P: Prime> Curve<P> {
                     }
                     let pushed = &mut below.iter_mut().chain(&mut carried);
                     if above_origin {
-                        curve = self.step_through_origin(engine, kernel, pushed)?;
+                        curve = self.step_through_origin(engine, kernel, pushed);
                     } else {
                         let isogeny;
                         (isogeny, curve) = FourIsogeny::new(kernel);
@@ -191,28 +191,38 @@ impl<P: Prime> Curve<P> {
     }
 
     /// The 4-isogeny whose kernel has the abscissa u = ±1. With B = uA and t = ux, it is
-    /// x ↦ (t + 1)²(t² + Bt + 1)/((2 − B)t(t − 1)²), and leads to A = 2(B + 6)/(B − 2).
+    /// x ↦ (t + 1)²(t² + Bt + 1)/((2 − B)t(t − 1)²), and leads to (A + 2)/4 = (B + 2)/(B − 2).
     #[inline(never)]
     fn step_through_origin<V: Lanes<2, Prime = P>>(
         &self,
         engine: V::Engine,
         kernel: &Point<V>,
         points: &mut dyn Iterator<Item = &mut Point<V>>,
-    ) -> Result<ProjectiveCurve<V>, KernelError> {
-        let XPoint { x, z } = kernel.store();
-        let u = if x == z { Fp2::ONE } else { -Fp2::ONE };
-        let b = u * self.coefficient();
-        let scale = Fp2::from(2) - b;
-        for point in points {
-            let XPoint { x, z } = point.store();
-            let t = u * x;
-            let (tz, gap) = (t * z, (t - z).square());
-            let x = (t + z).square() * (gap + tz.double() + b * tz);
-            *point = Point::load(engine, &XPoint { x, z: scale * tz * gap });
-        }
-        let codomain = Self::new(-(b + Fp2::from(6)).double() * scale.invert());
-        Ok(ProjectiveCurve::load(engine, &codomain.ok_or(KernelError::Order)?))
+    ) -> ProjectiveCurve<V> {
+        let is_one = {
+            let XPoint { x, z } = &kernel.store();
+            x == z
+        };
+        let b = &if is_one { self.coefficient() } else { -self.coefficient() };
+        points.for_each(|point| through_origin(engine, point, is_one, b));
+        let a24 = [*b - Fp2::from(2), *b + Fp2::from(2)];
+        ProjectiveCurve(V::load(engine, &a24))
     }
+}
+
+#[inline(never)]
+fn through_origin<V: Lanes<2>>(
+    engine: V::Engine,
+    point: &mut Point<V>,
+    is_one: bool,
+    b: &Fp2<V::Prime>,
+) {
+    // (t + 1, t − 1), projectively and up to sign.
+    let [plus, minus] = &point.0.store().each_ref().map(Fp2::square);
+    let (plus, minus) = if is_one { (plus, minus) } else { (minus, plus) };
+    let four_t = *plus - *minus;
+    let x = *plus * ((*plus + *minus).double() + *b * four_t);
+    *point = Point::load(engine, &XPoint { x, z: (Fp2::from(2) - *b) * four_t * *minus });
 }
 
 /// Ends a chain, given what is left of its generator, of order 2 or 4, and the double of that.

@@ -17,7 +17,7 @@ impl<P: Prime> Curve<P> {
     /// x(kP).
     pub fn multiply(&self, point: &XPoint<P>, k: &[u8]) -> XPoint<P> {
         let mut single = Points::<Array<P, 1>, 1>::load(ScalarEngine::default(), &[*point]);
-        single.multiply(&Array([self.a24()]), &mut (0..8 * k.len()).rev().map(|i| bit(k, i)));
+        single.multiply(&[self.a24()], &mut (0..8 * k.len()).rev().map(|i| bit(k, i)));
         // The ladder fails on the identity and on (0, 0), which have order at most 2.
         let of_degenerate =
             XPoint::conditional_select(&XPoint::IDENTITY, point, Choice::from(bit(k, 0)));
@@ -28,7 +28,7 @@ impl<P: Prime> Curve<P> {
     #[doc(hidden)]
     pub fn clear_cofactor(&self, point: &XPoint<P>) -> XPoint<P> {
         let mut single = Points::<Array<P, 1>, 1>::load(ScalarEngine::default(), &[*point]);
-        single.multiply(&Array([self.a24()]), &mut Fp::<P>::cofactor_bits().map(u8::from));
+        single.multiply(&[self.a24()], &mut Fp::<P>::cofactor_bits().map(u8::from));
         single.store()[0]
     }
 
@@ -61,6 +61,7 @@ impl<P: Prime> Curve<P> {
         with_engine!(P, |engine| self.shear_with(engine, basis, k, bits))
     }
 
+    #[inline(never)]
     fn shear_with<E: Engine<Prime = P>>(
         &self,
         engine: E,
@@ -109,9 +110,17 @@ impl<P: Prime> Curve<P> {
         matrix: [&[u8]; 4],
         bits: usize,
     ) -> Option<Basis<P>> {
-        let [[r, s], [r_plus_q, s_plus_q]] = self.columns_and_neighbours(basis, matrix, bits)?;
+        self.with_difference(self.columns_and_neighbours(basis, matrix, bits).as_ref()?, &basis.q)
+    }
+
+    #[inline(never)]
+    fn with_difference(
+        &self,
+        [columns, sums]: &[[XPoint<P>; 2]; 2],
+        q: &XPoint<P>,
+    ) -> Option<Basis<P>> {
         let [r, s, r_plus_q, s_plus_q, q] =
-            XPoint::abscissae(&[r, s, r_plus_q, s_plus_q, basis.q])?;
+            XPoint::abscissae(&[columns[0], columns[1], sums[0], sums[1], *q])?;
         // x(R + Q) tells 2·y(R)·y(Q) (Okeya and Sakurai), and two such products give 2·y(R)·y(S).
         let twice_yy = |point, sum| {
             let [_, beta, gamma] = self.biquadratic(&XPoint::from_x(point), &XPoint::from_x(q));
@@ -130,18 +139,26 @@ impl<P: Prime> Curve<P> {
     }
 
     /// The points of (P, Q)·M, and their sums with Q.
+    #[inline(never)]
     fn columns_and_neighbours(
         &self,
         basis: &Basis<P>,
         matrix: [&[u8]; 4],
         bits: usize,
     ) -> Option<[[XPoint<P>; 2]; 2]> {
+        let corners = self.corners(basis);
+        let corners = corners.as_ref()?;
+        Some(with_engine!(P, |engine| self.triangle_ladder(engine, corners, matrix, bits)))
+    }
+
+    /// The abscissae of P, Q, P + Q and P − Q, unless one is degenerate.
+    #[inline(never)]
+    fn corners(&self, basis: &Basis<P>) -> Option<[Fp2<P>; 4]> {
         let sum = self.differential_add(basis);
         if (basis.is_degenerate() | sum.is_degenerate()).into() {
             return None;
         }
-        let corners = XPoint::abscissae(&[basis.p, basis.q, sum, basis.difference])?;
-        Some(with_engine!(P, |engine| self.triangle_ladder(engine, &corners, matrix, bits)))
+        XPoint::abscissae(&[basis.p, basis.q, sum, basis.difference])
     }
 
     /// Bernstein's two-dimensional ladder, for both columns (k, l) of the matrix at once.
@@ -150,6 +167,7 @@ impl<P: Prime> Curve<P> {
     /// that cell the ladder holds three: the one with even coefficients, the one with odd ones,
     /// and the mixed one on the side of the diagonal where (k, l)/2ⁱ lies. One doubling and two
     /// additions halve the triangle, and each difference is P, Q or P ± Q.
+    #[inline(never)]
     fn triangle_ladder<E: Engine<Prime = P>>(
         &self,
         engine: E,
@@ -158,38 +176,60 @@ impl<P: Prime> Curve<P> {
         bits: usize,
     ) -> [[XPoint<P>; 2]; 2] {
         let a24 = E::Pair::load(engine, &[self.a24(); 2]);
-        let [p, q, p_plus_q, p_minus_q] = corners.map(|x| E::Pair::load(engine, &[x; 2]));
-        let both = |point: XPoint<P>| Points::<E::Pair, 2>::load(engine, &[point; 2]);
+        let differences = corners.each_ref().map(|x| E::Pair::load(engine, &[*x; 2]));
         let digits = Digits::new(matrix, bits);
-
-        let mut side = digits.side(bits);
-        let mut even = both(XPoint::IDENTITY);
-        let mut odd = both(XPoint::from_x(corners[2]));
-        let (at_p, at_q) = (both(XPoint::from_x(corners[0])), both(XPoint::from_x(corners[1])));
-        let mut mixed = fused!(engine, at_q.select(&at_p, Mask(side)));
+        let mut triangle = Triangle::new(engine, corners, digits.side(bits));
         for level in (1..=bits).rev() {
-            let ([k, l], [k_turns, l_turns]) = (digits.at(level), digits.turns(level));
-            let next_side = digits.side(level - 1);
-            let (doubled, partner, edge, diagonal) = fused!(engine, {
-                (
-                    even.select(&mixed, Mask(k_turns | l_turns))
-                        .select(&odd, Mask(k_turns & l_turns)),
-                    even.select(&odd, Mask(side ^ next_side)),
-                    q.select(&p, Mask(next_side)),
-                    p_plus_q.select(&p_minus_q, Mask(k ^ l)),
-                )
-            });
-            mixed.add(&partner, Known::Affine(&edge));
-            odd.add(&even, Known::Affine(&diagonal));
-            even = doubled;
-            even.double(&a24);
-            side = next_side;
+            triangle.halve(&a24, &differences, &digits, level);
         }
         let [k, l] = digits.at(0);
-        let corner = |k: u8, l: u8| {
-            fused!(engine, even.select(&mixed, Mask(k | l)).select(&odd, Mask(k & l))).store()
-        };
-        [corner(k, l), corner(k, !l)]
+        [triangle.corner(k, l).store(), triangle.corner(k, !l).store()]
+    }
+}
+
+/// The three corners that the ladder holds, in a lane for each column.
+struct Triangle<V> {
+    even: Points<V, 2>,
+    odd: Points<V, 2>,
+    mixed: Points<V, 2>,
+}
+
+impl<V: Lanes<2>> Triangle<V> {
+    #[inline(never)]
+    fn new(engine: V::Engine, corners: &[Fp2<V::Prime>; 4], side: u8) -> Self {
+        let both = |k: usize| Points::<V, 2>::load_affine(engine, &[corners[k]; 2]);
+        let (at_p, at_q) = (&both(0), &both(1));
+        Self {
+            even: Points::identity(engine),
+            odd: both(2),
+            mixed: fused!(engine, at_q.select(at_p, Mask(side))),
+        }
+    }
+
+    /// The corner whose coefficients have these parities.
+    fn corner(&self, k: u8, l: u8) -> Points<V, 2> {
+        let Self { even, odd, mixed } = self;
+        fused!(even.sum.engine(), even.select(mixed, Mask(k | l)).select(odd, Mask(k & l)))
+    }
+
+    #[inline(never)]
+    fn halve(
+        &mut self,
+        a24: &V,
+        [p, q, p_plus_q, p_minus_q]: &[V; 4],
+        digits: &Digits<'_>,
+        level: usize,
+    ) {
+        let ([k, l], [k_turns, l_turns]) = (digits.at(level), digits.turns(level));
+        let (engine, side, next_side) = (a24.engine(), digits.side(level), digits.side(level - 1));
+        let doubled = self.corner(k_turns, l_turns);
+        let partner = fused!(engine, self.even.select(&self.odd, Mask(side ^ next_side)));
+        let edge = fused!(engine, q.select(p, Mask(next_side)));
+        self.mixed.add(&partner, Known::Affine(&edge));
+        let diagonal = fused!(engine, p_plus_q.select(p_minus_q, Mask(k ^ l)));
+        self.odd.add(&self.even, Known::Affine(&diagonal));
+        self.even = doubled;
+        self.even.double(a24);
     }
 }
 

@@ -5,7 +5,7 @@ use core::array::from_fn;
 use isosign_fp::lanes::{Engine, Lanes, Mask, Raw};
 use isosign_fp::{Fp2, fused};
 
-use crate::strategy::{Costs, Step, Walk};
+use crate::strategy::{Costs, Step, Walk, copy_up};
 
 /// Going down raises the targets and the base. Removing a digit multiplies the first, and raises
 /// the second.
@@ -48,7 +48,7 @@ pub(crate) fn logarithms<V: Lanes<N>, const N: usize, const L: usize>(
     for step in Walk::<SLOTS>::new(length, COSTS) {
         match step {
             Step::Descend { to, times } => {
-                stack[to] = stack[to - 1];
+                copy_up(&mut stack, to);
                 let Powers { targets, unit } = &mut stack[to];
                 fused!(engine, {
                     for _ in 0..times {

@@ -12,7 +12,7 @@ pub(crate) const SWAP: [usize; 2] = [1, 0];
 pub(crate) struct Point<V>(pub V);
 
 /// A curve as (C, a) with (A + 2)/4 = a/C.
-pub(crate) struct ProjectiveCurve<V>(V);
+pub(crate) struct ProjectiveCurve<V>(pub V);
 
 /// A 4-isogeny with kernel generator (X₄ : Z₄), whose double is not (0, 0).
 pub(crate) struct FourIsogeny<V> {

@@ -26,6 +26,12 @@ pub enum Step {
     Leaf { at: usize },
 }
 
+/// Copies slot `to` − 1 into slot `to`, with no temporary and no `memmove`.
+pub fn copy_up<T: Copy>(stack: &mut [T], to: usize) {
+    let (below, above) = stack.split_at_mut(to);
+    above[..1].copy_from_slice(&below[to - 1..]);
+}
+
 /// Leaf counts are tabulated up to this cost, which at 4 : 3 reaches chains of 2¹⁶ steps.
 const THRESHOLDS: usize = 56;
 

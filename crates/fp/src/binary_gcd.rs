@@ -42,7 +42,7 @@ const fn rounds<P: Prime>() -> usize {
 }
 
 /// Advances (a, b). Returns the matrix, and whether the Jacobi symbol (a | b) changed sign.
-#[inline(always)]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 fn round<W: Words>(a: &mut W, b: &mut W) -> ([Row; 2], bool) {
     let ([row_a, row_b], flipped) = steps(approximate(a, b));
     let (next_a, row_a, a_was_negative) = absolute_combination(a, b, row_a);
@@ -55,7 +55,7 @@ fn round<W: Words>(a: &mut W, b: &mut W) -> ([Row; 2], bool) {
 /// The low 32 bits of each, under the 32 at the top of the longer. Exact for up to 64 bits.
 #[inline(always)]
 fn approximate<W: Words>(a: &W, b: &W) -> [u64; 2] {
-    let chunk = |i: usize| [word::window(a, 64 * i), word::window(b, 64 * i)];
+    let chunk = |i: usize| [word::chunk(a, i), word::chunk(b, i)];
     let (mut high, mut low, mut leading) = (chunk(0), [0; 2], u64::MAX);
     for i in 1..(W::LEN * WORD_BITS).div_ceil(64) {
         let (upper, lower) = (chunk(i), chunk(i - 1));
@@ -123,7 +123,7 @@ fn shifted_sum<W: Words, const TERMS: usize>(terms: [(&W, i32); TERMS]) -> (W, b
 }
 
 /// |f·a + g·b|/2^[`STEPS`], the row that gives it, and whether that row was negated.
-#[inline(always)]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 fn absolute_combination<W: Words>(a: &W, b: &W, [f, g]: Row) -> (W, Row, bool) {
     let (value, negative) = shifted_sum([(a, f), (b, g)]);
     let mask = word::mask(negative);
@@ -132,7 +132,7 @@ fn absolute_combination<W: Words>(a: &W, b: &W, [f, g]: Row) -> (W, Row, bool) {
 }
 
 /// (f·u + g·v)/2^[`STEPS`] mod p.
-#[inline(always)]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 fn combine_mod<P: Prime>(u: &P::Words, v: &P::Words, [f, g]: Row) -> P::Words {
     let p = &P::MONTGOMERY.p;
     let low =

@@ -4,7 +4,7 @@ use core::fmt;
 
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 
-use crate::backend::montgomery_product;
+use crate::backend::scalar;
 use crate::binary_gcd;
 use crate::counting::Operation;
 use crate::operators::field_operators;
@@ -67,25 +67,43 @@ impl<P: Prime> Fp<P> {
         self.product(&Self(one)).0
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn sum(&self, other: &Self) -> Self {
-        Self(word::reduce_once(&word::add(&self.0, &other.0).0, &P::MONTGOMERY.p))
+        Self(scalar::add_mod::<P>(&self.0, &other.0))
     }
 
-    #[inline(never)]
+    /// A sum that only a product may take. With two spare bits, it needs no reduction.
+    #[inline(always)]
+    pub(crate) fn factor_sum(&self, other: &Self) -> Self {
+        if const { P::BITS + 2 <= P::Words::LEN * WORD_BITS } {
+            Self(scalar::add::<P>(&self.0, &other.0))
+        } else {
+            self.sum(other)
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn difference(&self, other: &Self) -> Self {
-        Self(word::sub_mod(&self.0, &other.0, &P::MONTGOMERY.p))
+        Self(scalar::sub_mod::<P>(&self.0, &other.0))
     }
 
     #[inline(always)]
     pub(crate) fn product(&self, other: &Self) -> Self {
-        P::tally(Operation::Product, || Self(montgomery_product::<P>(&self.0, &other.0)))
+        P::tally(
+            Operation::Product,
+            #[inline(always)]
+            || Self(scalar::montgomery_product::<P>(&self.0, &other.0)),
+        )
     }
 
     /// x².
     #[inline]
     pub fn square(&self) -> Self {
-        P::tally(Operation::Square, || self.product(self))
+        P::tally(
+            Operation::Square,
+            #[inline(always)]
+            || self.product(self),
+        )
     }
 
     /// 2x.

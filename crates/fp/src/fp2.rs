@@ -4,6 +4,7 @@ use core::fmt;
 
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 
+use crate::backend::scalar;
 use crate::fp::Fp;
 use crate::operators::field_operators;
 use crate::prime::Prime;
@@ -32,6 +33,7 @@ impl<P: Prime> Fp2<P> {
     const IS_A_FIELD: () = assert!(P::TWO_ADICITY >= 2, "Fp(i) is a field only for p = 3 mod 4");
 
     /// `re` + `im`·i.
+    #[inline(always)]
     pub const fn new(re: Fp<P>, im: Fp<P>) -> Self {
         Self { re, im }
     }
@@ -52,14 +54,19 @@ impl<P: Prime> Fp2<P> {
         self.im.write_bytes(im);
     }
 
+    #[inline(always)]
+    fn result(re: Fp<P>, im: Fp<P>) -> Self {
+        Self::new(re, Fp(scalar::moved::<P>(im.0)))
+    }
+
     #[inline(never)]
     pub(crate) fn sum(&self, other: &Self) -> Self {
-        Self::new(self.re.sum(&other.re), self.im.sum(&other.im))
+        Self::result(self.re.sum(&other.re), self.im.sum(&other.im))
     }
 
     #[inline(never)]
     pub(crate) fn difference(&self, other: &Self) -> Self {
-        Self::new(self.re.difference(&other.re), self.im.difference(&other.im))
+        Self::result(self.re.difference(&other.re), self.im.difference(&other.im))
     }
 
     /// Karatsuba: three products in Fp.
@@ -67,16 +74,16 @@ impl<P: Prime> Fp2<P> {
     pub(crate) fn product(&self, other: &Self) -> Self {
         const { Self::IS_A_FIELD };
         let (reals, imaginaries) = (self.re.product(&other.re), self.im.product(&other.im));
-        let sums = self.re.sum(&self.im).product(&other.re.sum(&other.im));
-        Self::new(reals.difference(&imaginaries), sums.difference(&reals.sum(&imaginaries)))
+        let sums = self.re.factor_sum(&self.im).product(&other.re.factor_sum(&other.im));
+        Self::result(reals.difference(&imaginaries), sums.difference(&reals.sum(&imaginaries)))
     }
 
     /// x², for two products in Fp.
     #[inline(never)]
     pub fn square(&self) -> Self {
         const { Self::IS_A_FIELD };
-        let re = self.re.sum(&self.im).product(&self.re.difference(&self.im));
-        Self::new(re, self.re.double().product(&self.im))
+        let re = self.re.factor_sum(&self.im).product(&self.re.difference(&self.im));
+        Self::result(re, self.re.factor_sum(&self.re).product(&self.im))
     }
 
     /// 2x.
@@ -123,18 +130,18 @@ impl<P: Prime> Fp2<P> {
     /// All the inverses for one inversion (Montgomery's trick), unless a value is zero.
     pub fn invert_all<const N: usize>(values: &[Self; N]) -> CtOption<[Self; N]> {
         // Norms suffice, and their products are three times cheaper.
-        let norms = values.each_ref().map(Self::norm);
-        let mut prefixes = [Fp::ONE; N];
+        // Until its turn, each result holds the value's norm, and the product of the norms before.
+        let mut inverses = *values;
         let mut product = Fp::ONE;
-        for (prefix, norm) in prefixes.iter_mut().zip(&norms) {
-            *prefix = product;
-            product *= *norm;
+        for slot in &mut inverses {
+            *slot = Self::new(slot.norm(), product);
+            product *= slot.re;
         }
         let mut inverse = product.invert();
-        let mut inverses = *values;
-        for i in (0..N).rev() {
-            inverses[i] = values[i].conjugate().scale(&(inverse * prefixes[i]));
-            inverse *= norms[i];
+        for (slot, value) in inverses.iter_mut().zip(values).rev() {
+            let Self { re: norm, im: before } = *slot;
+            *slot = value.conjugate().scale(&(inverse * before));
+            inverse *= norm;
         }
         CtOption::new(inverses, !product.is_zero())
     }
@@ -182,7 +189,7 @@ impl<P: Prime> ConstantTimeEq for Fp2<P> {
 impl<P: Prime> ConditionallySelectable for Fp2<P> {
     fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
         let re = Fp::conditional_select(&a.re, &b.re, choice);
-        Self::new(re, Fp::conditional_select(&a.im, &b.im, choice))
+        Self::result(re, Fp::conditional_select(&a.im, &b.im, choice))
     }
 }
 

@@ -49,6 +49,11 @@ pub use fp::Fp;
 pub use fp2::Fp2;
 pub use prime::Prime;
 
+/// Whether the target has 32-bit words, and so may be short of stack and flash. Algorithms then
+/// choose their parameters to save those.
+#[doc(hidden)]
+pub const FRUGAL: bool = word::WORD_BITS == 32;
+
 /// What the expansion of [`prime!`] names.
 #[doc(hidden)]
 pub mod derive {

@@ -132,6 +132,15 @@ pub(crate) fn reduce_once<W: Words>(a: &W, p: &W) -> W {
     sub_mod(a, p, p)
 }
 
+/// Bits 64·`index` to 64·`index` + 63, with zeros beyond the end.
+#[inline(always)]
+#[allow(clippy::useless_conversion, reason = "words may be narrower")]
+pub(crate) fn chunk<W: Words>(a: &W, index: usize) -> u64 {
+    let words = 64 / WORD_BITS;
+    let word = |k: usize| a.as_ref().get(words * index + k).map_or(0, |&word| u64::from(word));
+    if words == 1 { word(0) } else { word(0) | word(1) << 32 }
+}
+
 /// Bits `start..start + 64`, with zeros beyond the end.
 #[inline(always)]
 pub(crate) fn window<W: Words>(a: &W, start: usize) -> u64 {

@@ -4,7 +4,7 @@
 //! is valid if that commitment and the message hash to the challenge.
 
 use isosign_curves::Curve;
-use isosign_theta::ChainError;
+use isosign_theta::{ChainError, KummerLine};
 use isosign_traits::{Context, DecodeError, MessageVerifier, VerifyError};
 use shake::Shake256;
 
@@ -87,6 +87,22 @@ pub struct Claim<P: isosign_fp::Prime> {
     pub commitments: [Option<Curve<P>>; 2],
 }
 
+impl<P: isosign_fp::Prime> Claim<P> {
+    /// With one commitment.
+    #[inline(never)]
+    pub fn new(challenge: &Scalar, commitment: &KummerLine<P>) -> Self {
+        Self {
+            challenge: *challenge,
+            commitments: [Some(commitment.canonical_model().curve()), None],
+        }
+    }
+}
+
+/// For `?` on a large value, of which it would otherwise keep a second copy on the stack.
+pub fn in_place<T, E: Copy>(result: &Result<T, E>) -> Result<&T, E> {
+    result.as_ref().map_err(|error| *error)
+}
+
 pub fn chain_refusal(error: ChainError) -> VerifyError {
     match error {
         ChainError::Order | ChainError::Dependent => VerifyError::ResponsePoints,
@@ -110,6 +126,7 @@ impl<S: Scheme> Signature<S> {
         S::parse(bytes).map(|_| signature)
     }
 
+    #[inline(never)]
     pub(crate) fn response(&self) -> Result<S::Response, VerifyError> {
         S::parse(self.as_ref()).map_err(VerifyError::MalformedSignature)
     }
@@ -131,16 +148,37 @@ pub struct Verifier {
     challenge: Scalar,
 }
 
+/// The isogenies of a verification. The hashes come later, and so share their stack.
+#[inline(never)]
+pub fn recover<S: Scheme>(
+    key: &PreparedKey<S::Keys>,
+    signature: &Signature<S>,
+) -> Result<Claim<PrimeOf<S>>, VerifyError> {
+    S::recover(key, in_place(&signature.response())?)
+}
+
 impl Verifier {
-    pub(crate) fn new<S: Scheme>(
-        key: &PreparedKey<S::Keys>,
-        signature: &Signature<S>,
+    #[inline(never)]
+    pub(crate) fn verify<S: Scheme>(
+        key: &VerifyingKey<S::Keys>,
+        claim: &Claim<PrimeOf<S>>,
         context: Context<'_>,
-    ) -> Result<Self, VerifyError> {
-        let Claim { challenge, commitments } = S::recover(key, &signature.response()?)?;
-        let hashes =
-            commitments.map(|commitment| Some(S::transcript(&key.key, &commitment?, context)));
-        Ok(Self { transcripts: Transcripts(hashes), rule: S::RULE, challenge })
+        message: &[u8],
+    ) -> Result<(), VerifyError> {
+        let mut verifier = Self::new::<S>(key, claim, context);
+        verifier.update(message);
+        verifier.finish()
+    }
+
+    #[inline(never)]
+    pub(crate) fn new<S: Scheme>(
+        key: &VerifyingKey<S::Keys>,
+        claim: &Claim<PrimeOf<S>>,
+        context: Context<'_>,
+    ) -> Self {
+        let hashes = (claim.commitments.each_ref())
+            .map(|commitment| Some(S::transcript(key, commitment.as_ref()?, context)));
+        Self { transcripts: Transcripts(hashes), rule: S::RULE, challenge: claim.challenge }
     }
 }
 
@@ -149,6 +187,7 @@ impl MessageVerifier for Verifier {
         self.transcripts.update(piece);
     }
 
+    #[inline(never)]
     fn finish(mut self) -> Result<(), VerifyError> {
         let matches =
             self.transcripts.challenges(self.rule).any(|challenge| challenge == self.challenge);
@@ -171,7 +210,7 @@ macro_rules! scheme {
         const _: () = {
             use isosign_traits::{Context, DecodeError, SchemeInfo, SignatureScheme, VerifyError};
             use $crate::keys::{Keys, PreparedKey, VerifyingKey};
-            use $crate::scheme::{Scheme, Signature, Verification, Verifier};
+            use $crate::scheme::{Scheme, Signature, Verification, Verifier, in_place, recover};
 
             const SIGNATURE_BYTES: usize = <$scheme>::SIGNATURE_BYTES;
 
@@ -214,7 +253,22 @@ macro_rules! scheme {
                     signature: &'a Signature<Self>,
                     context: Context<'_>,
                 ) -> Result<Self::Verifier<'a>, VerifyError> {
-                    Verifier::new(key, signature, context)
+                    Ok(Verifier::new::<Self>(&key.key, &recover(key, signature)?, context))
+                }
+
+                #[inline(never)]
+                fn verify_prepared(
+                    key: &PreparedKey<$keys>,
+                    message: &[u8],
+                    signature: &Signature<Self>,
+                    context: Context<'_>,
+                ) -> Result<(), VerifyError> {
+                    Verifier::verify::<Self>(
+                        &key.key,
+                        in_place(&recover(key, signature))?,
+                        context,
+                        message,
+                    )
                 }
             }
 

@@ -1,14 +1,16 @@
 //! A whole chain: gluing, generic steps, splitting.
 
 use core::array::from_fn;
+use core::iter::Peekable;
 
-use isosign_curves::strategy::{Costs, Step, Walk};
+use isosign_curves::batch::Points;
+use isosign_curves::strategy::{Costs, Step, Walk, copy_up};
 use isosign_curves::{Curve, XPoint};
 use isosign_fp::lanes::{Engine, Lanes};
-use isosign_fp::{Fp2, Prime, with_engine};
+use isosign_fp::{FRUGAL, Fp2, Prime, with_engine};
 use subtle::ConditionallySelectable;
 
-use crate::gluing::{Gluing, Ladder};
+use crate::gluing::{Components, Gluing, Ladder, Neighbours, ProductCoordinates};
 use crate::line::KummerLine;
 use crate::roots::last_two_steps;
 use crate::surface::{Defects, Doubling, Isogeny, Point};
@@ -16,11 +18,12 @@ use crate::surface::{Defects, Doubling, Isogeny, Point};
 /// A doubling costs 8M + 8S, an evaluation 4M + 4S. The doublings before the gluing cost more, but
 /// every strategy has the same number of them.
 const COSTS: Costs = Costs { multiplication: 2, evaluation: 1 };
-/// Enough for the optimal strategy of 900 steps.
-const SLOTS: usize = 14;
+/// Enough for the optimal strategy of 900 steps. Fewer cost little at the lengths of a signature.
+const SLOTS: usize = if FRUGAL { 8 } else { 14 };
+/// The multiples that the first descent leaves on the curves, for the gluing to lift. Without any,
+/// that descent is repeated on the surface: an eighth more work, in a quarter of the memory.
+const CHECKPOINTS: usize = if FRUGAL { 0 } else { SLOTS - 2 };
 
-/// Multiples of both generators.
-type Stack<E> = [[Point<E>; 2]; SLOTS];
 /// A theta point in scalars.
 pub(crate) type Theta<P> = [Fp2<P>; 4];
 
@@ -98,8 +101,7 @@ impl<P: Prime> Kernel<P> {
         &self,
         points: &[XPoint<P>; N],
     ) -> Result<[Factor<P, N>; 2], ChainError> {
-        let end = self.walk(None, points)?;
-        factors(&end.null, &end.images)
+        self.walk(None, points, |end| factors(&end.null, &end.images))
     }
 
     /// As [`Self::split`], where the signs are given too, by T₁ − T₂. They must be the isotropic
@@ -111,9 +113,10 @@ impl<P: Prime> Kernel<P> {
         &self,
         difference: &[XPoint<P>; 2],
     ) -> Result<[KummerLine<P>; 2], ChainError> {
-        let end = self.walk(Some(difference), &[])?;
-        end.last_step.ignoring_isotropy().verdict()?;
-        Ok(factors(&end.null, &[])?.map(|factor| factor.line))
+        self.walk(Some(difference), &[], |end| {
+            end.last_step.ignoring_isotropy().verdict()?;
+            Ok(factors(&end.null, &[])?.map(|factor| factor.line))
+        })
     }
 
     /// As [`Self::split_signed`], but for the whole of ⟨T₁, T₂⟩, an isogeny two steps longer. The
@@ -125,121 +128,216 @@ impl<P: Prime> Kernel<P> {
         &self,
         difference: &[XPoint<P>; 2],
     ) -> Result<[KummerLine<P>; 2], ChainError> {
-        let end = self.walk(Some(difference), &[])?;
-        end.last_step.verdict()?;
-        Ok(factors(&last_two_steps(end.null, end.generator)?, &[])?.map(|factor| factor.line))
+        self.walk(Some(difference), &[], |end| {
+            end.last_step.verdict()?;
+            Ok(factors(&last_two_steps(end.null, end.generator)?, &[])?.map(|factor| factor.line))
+        })
     }
 
-    fn walk<const N: usize>(
+    /// Each phase has a frame of its own, so that the stack holds only one at a time. That is also
+    /// why the end is passed on, and not returned.
+    fn walk<const N: usize, T>(
         &self,
         difference: Option<&[XPoint<P>; 2]>,
         points: &[XPoint<P>; N],
-    ) -> Result<End<P, N>, ChainError> {
+        conclude: fn(&End<P, N>) -> Result<T, ChainError>,
+    ) -> Result<T, ChainError> {
         if self.length < 2 {
             return Err(ChainError::TooShort);
         }
-        with_engine!(P, |engine| self.walk_with(engine, difference, points))
-    }
-
-    #[inline(never)]
-    fn walk_with<E: Engine<Prime = P>, const N: usize>(
-        &self,
-        engine: E,
-        difference: Option<&[XPoint<P>; 2]>,
-        points: &[XPoint<P>; N],
-    ) -> Result<End<P, N>, ChainError> {
-        let unset = Point(E::Quad::load(engine, &[Fp2::ZERO; 4]));
-        let (mut stack, mut carried) = ([[unset; 2]; SLOTS], [unset; N]);
-        let mut walk = Walk::new(self.length, COSTS);
-        let null = self.glue(engine, difference, &mut walk, &mut stack, points, &mut carried)?;
-        generic_steps(&null, walk, &mut stack, &mut carried).verdict()?;
-        let last = Isogeny::new(&stack[0]);
-        last.evaluate(&mut stack[0][0]);
-        Ok(End {
-            null: last.codomain().store(),
-            images: carried.each_ref().map(|point| last.image(point).store()),
-            generator: stack[0][0].0.store(),
-            last_step: Defects::default().with(&last),
+        with_engine!(P, |engine| {
+            let Glued { null, multiples, carried, walk } = &mut Glued::unset(engine, self.length);
+            self.glue(walk, difference, points, (null, multiples, carried))?;
+            generic_steps(null, walk, multiples, carried).verdict()?;
+            last_step(&mut multiples[0], carried, conclude)
         })
     }
 
     /// The first step. The strategy's first descent runs on the curves, and the gluing lifts what
-    /// that stacked. Returns the null point of the codomain.
+    /// that stacked.
     #[inline(never)]
     fn glue<E: Engine<Prime = P>>(
         &self,
-        engine: E,
-        difference: Option<&[XPoint<P>; 2]>,
         walk: &mut Walk<SLOTS>,
-        stack: &mut Stack<E>,
+        difference: Option<&[XPoint<P>; 2]>,
         points: &[XPoint<P>],
-        carried: &mut [Point<E>],
-    ) -> Result<E::Quad, ChainError> {
-        let mut ladder = Ladder::new(engine, self)?;
-        // Slot 0 needs no neighbours, and the last slot is used up by this step.
-        let mut stacked = [None; SLOTS - 2];
-        while let Some(Step::Descend { to, times }) = walk.next() {
-            if to > 1 {
-                stacked[to - 2] = Some(ladder.neighbours());
+        out: Images<'_, E>,
+    ) -> Result<(), ChainError> {
+        let mut kernel = Points::identity(out.0.engine());
+        let mut neighbours = Neighbours::unset(&kernel);
+        let stacked = self.descend(walk, &mut kernel, &mut neighbours)?;
+        match &ProductCoordinates::new(&self.curves, &kernel) {
+            Ok(theta) => {
+                self.lift(theta, (&kernel, &neighbours[..=stacked]), difference, points, out)
             }
-            ladder.advance(times);
+            Err(error) => Err(*error),
         }
-        let gluing = &Gluing::new(&self.curves, &ladder)?;
+    }
+
+    #[inline(never)]
+    fn lift<E: Engine<Prime = P>>(
+        &self,
+        theta: &ProductCoordinates<E>,
+        (kernel, neighbours): (&Components<E>, &[Neighbours<E>]),
+        difference: Option<&[XPoint<P>; 2]>,
+        points: &[XPoint<P>],
+        (null, multiples, carried): Images<'_, E>,
+    ) -> Result<(), ChainError> {
+        let (stacked, last) = neighbours.split_at(neighbours.len() - 1);
+        let squares = theta.squared(kernel);
+        let gluing = Gluing::new(theta, squares.as_ref().map_err(|error| *error)?, &last[0]);
         if difference.is_some_and(|difference| !gluing.has_signs_of(self, difference)) {
             return Err(ChainError::NotIsotropic);
         }
-        stack[0] = gluing.generators();
-        for (slot, neighbours) in stack[1..].iter_mut().zip(stacked.iter().flatten()) {
-            *slot = gluing.multiples(neighbours);
+        *null = gluing.codomain();
+        multiples[0].iter_mut().enumerate().for_each(|(m, image)| *image = gluing.generator(m));
+        if CHECKPOINTS > 0 {
+            gluing.write_multiples(stacked, &mut multiples[1..]);
         }
         for (image, point) in carried.iter_mut().zip(points) {
             *image = gluing.on_first_curve(point);
         }
-        Ok(gluing.codomain())
+        Ok(())
+    }
+
+    /// Doubles the generators down to `kernel`, of order 8. Returns the number of checkpoints, whose
+    /// neighbours are followed by those of `kernel`.
+    #[inline(never)]
+    fn descend<E: Engine<Prime = P>>(
+        &self,
+        walk: &mut Walk<SLOTS>,
+        kernel: &mut Components<E>,
+        neighbours: &mut [Neighbours<E>; CHECKPOINTS + 1],
+    ) -> Result<usize, ChainError> {
+        let mut stacked = 0;
+        let abscissae = self.generators.as_flattened().first_chunk().and_then(XPoint::abscissae);
+        let abscissae = abscissae.as_ref().ok_or(ChainError::Order)?;
+        let ladder = &mut Ladder::new(kernel.sum.engine(), &self.curves, abscissae);
+        if CHECKPOINTS == 0 {
+            ladder.advance(self.length - 1);
+            *walk = Walk::new(self.length - 1, COSTS);
+        } else {
+            while let Some(Step::Descend { to, times }) = walk.next() {
+                // Slot 0 holds the generators, which need no neighbours.
+                if to > 1 {
+                    ladder.write_neighbours(&mut neighbours[stacked]);
+                    stacked += 1;
+                }
+                ladder.advance(times);
+            }
+        }
+        ladder.write_neighbours(&mut neighbours[stacked]);
+        *kernel = *ladder.power();
+        Ok(stacked)
     }
 }
 
-/// The steps between the first and the last, from the surface with this null point.
-#[inline(never)]
-fn generic_steps<E: Engine>(
-    null: &E::Quad,
+/// Where the first step leads.
+struct Glued<E: Engine, const N: usize> {
+    null: E::Quad,
+    /// The bottom of the strategy's stack.
+    multiples: [[Point<E>; 2]; CHECKPOINTS + 1],
+    carried: [Point<E>; N],
     walk: Walk<SLOTS>,
-    stack: &mut Stack<E>,
-    carried: &mut [Point<E>],
-) -> Defects {
-    let mut previous: Option<Isogeny<E>> = None;
-    // Many surfaces see no doubling, so their constants are made on demand.
-    let mut doubling: Option<Doubling<E>> = None;
-    let mut defects = Defects::default();
-    for step in walk {
-        match step {
-            Step::Descend { to, times } => {
-                let doubling = doubling.get_or_insert_with(|| match &previous {
-                    Some(isogeny) => Doubling::new(&isogeny.codomain()),
-                    None => Doubling::new(null),
-                });
-                defects = defects.with_doubling(doubling);
-                stack.copy_within(to - 1..to, to);
-                for _ in 0..times {
-                    stack[to].iter_mut().for_each(|point| doubling.double(point));
-                }
-            }
-            Step::Leaf { at: 0 } => break,
-            Step::Leaf { at } => {
-                let isogeny = previous.insert(Isogeny::new(&stack[at]));
-                defects = defects.with(isogeny);
-                let points = stack[..at].as_flattened_mut().iter_mut().chain(&mut *carried);
-                points.for_each(|point| isogeny.evaluate(point));
-                doubling = None;
-            }
+}
+
+impl<E: Engine, const N: usize> Glued<E, N> {
+    #[inline(never)]
+    fn unset(engine: E, length: usize) -> Self {
+        let zero = Point(E::Quad::load(engine, &[Fp2::ZERO; 4]));
+        Self {
+            null: zero.0,
+            multiples: [[zero; 2]; _],
+            carried: [zero; N],
+            walk: Walk::new(length, COSTS),
         }
     }
+}
+
+/// The null point, the multiples and the carried points of a [`Glued`].
+type Images<'a, E> = (&'a mut <E as Engine>::Quad, &'a mut [[Point<E>; 2]], &'a mut [Point<E>]);
+
+#[inline(never)]
+fn last_step<E: Engine, const N: usize, T>(
+    generators: &mut [Point<E>; 2],
+    carried: &[Point<E>; N],
+    conclude: fn(&End<E::Prime, N>) -> T,
+) -> T {
+    let last = Isogeny::new(generators);
+    last.evaluate(&mut generators[0]);
+    conclude(&End {
+        null: last.codomain().store(),
+        images: carried.each_ref().map(|point| last.image(point).store()),
+        generator: generators[0].0.store(),
+        last_step: Defects::default().with(&last),
+    })
+}
+
+/// The steps between the first and the last, from the surface with this null point. They leave the
+/// generators in the first of the `multiples`.
+#[inline(never)]
+fn generic_steps<E: Engine>(
+    null: &mut E::Quad,
+    walk: &mut Walk<SLOTS>,
+    multiples: &mut [[Point<E>; 2]; CHECKPOINTS + 1],
+    carried: &mut [Point<E>],
+) -> Defects {
+    let mut stack = [multiples[0]; SLOTS];
+    stack[..=CHECKPOINTS].copy_from_slice(multiples);
+    let (mut walk, mut defects) = (walk.peekable(), Defects::default());
+    loop {
+        // Many surfaces see no doubling, so their constants are made on demand.
+        if let Some(Step::Descend { .. }) = walk.peek() {
+            defects = double_down(null, &mut walk, &mut stack, defects);
+        }
+        let Some(Step::Leaf { at: at @ 1.. }) = walk.next() else { break };
+        let doubles_next = matches!(walk.peek(), Some(Step::Descend { .. }));
+        defects = step(&mut stack[..=at], carried, doubles_next.then_some(null), defects);
+    }
+    multiples[0] = stack[0];
     defects
+}
+
+/// Stacks multiples until the top has order 8.
+#[inline(never)]
+fn double_down<E: Engine>(
+    null: &E::Quad,
+    walk: &mut Peekable<&mut Walk<SLOTS>>,
+    stack: &mut [[Point<E>; 2]],
+    defects: Defects,
+) -> Defects {
+    let doubling = Doubling::new(null);
+    while let Some(&Step::Descend { to, times }) = walk.peek() {
+        walk.next();
+        copy_up(stack, to);
+        for _ in 0..times {
+            stack[to].iter_mut().for_each(|point| doubling.double(point));
+        }
+    }
+    defects.with_doubling(&doubling)
+}
+
+/// The step whose kernel is on top of the stack. Writes the next null point, if that is wanted.
+#[inline(never)]
+fn step<E: Engine>(
+    stack: &mut [[Point<E>; 2]],
+    carried: &mut [Point<E>],
+    null: Option<&mut E::Quad>,
+    defects: Defects,
+) -> Defects {
+    let [below @ .., kernel] = stack else { return defects };
+    let isogeny = Isogeny::new(kernel);
+    below.as_flattened_mut().iter_mut().chain(carried).for_each(|point| isogeny.evaluate(point));
+    if let Some(null) = null {
+        *null = isogeny.codomain();
+    }
+    defects.with(&isogeny)
 }
 
 /// Reads the factors from a null point that has the product structure of Kani's lemma. Soundness needs
 /// every other to be refused: a chain of products also ends on one, but embeds an isogeny of even
 /// degree, such as the dual of a challenge. It ends in another structure, or on the zero vector.
+#[inline(never)]
 fn factors<P: Prime, const N: usize>(
     null: &Theta<P>,
     images: &[Theta<P>; N],

@@ -19,17 +19,16 @@ use isosign_fp::lanes::{Engine, Lanes, Raw};
 use isosign_fp::{Fp2, Prime, fused};
 use subtle::ConstantTimeEq;
 
-use crate::chain::{ChainError, Kernel};
+use crate::chain::{ChainError, Kernel, Theta};
 use crate::product::theta_forms;
 use crate::surface::{Point, inverses};
 
 /// The components of two points of the product: lane 2m + k has that of point m on curve k.
-type Components<E> = Points<<E as Engine>::Quad, 4>;
+pub(crate) type Components<E> = Points<<E as Engine>::Quad, 4>;
 
 /// 2ˢT and (2ˢ − 1)T, for both generators T.
 pub(crate) struct Ladder<E: Engine> {
     a24: E::Quad,
-    generators: Components<E>,
     abscissae: E::Quad,
     power: Components<E>,
     predecessor: Components<E>,
@@ -39,19 +38,24 @@ pub(crate) struct Ladder<E: Engine> {
 #[derive(Clone, Copy)]
 pub(crate) struct Neighbours<E: Engine>([Components<E>; 2]);
 
+impl<E: Engine> Neighbours<E> {
+    #[inline(never)]
+    pub fn unset<const N: usize>(filler: &Components<E>) -> [Self; N] {
+        [Self([*filler; 2]); N]
+    }
+}
+
 impl<E: Engine> Ladder<E> {
-    /// Starts at s = 0.
-    pub fn new(engine: E, kernel: &Kernel<E::Prime>) -> Result<Self, ChainError> {
-        let [[t11, t12], [t21, t22]] = kernel.generators;
-        let abscissae = XPoint::abscissae(&[t11, t12, t21, t22]).ok_or(ChainError::Order)?;
-        let generators = Points::load(engine, &abscissae.map(XPoint::from_x));
-        Ok(Self {
-            a24: Lanes::load(engine, &from_fn(|lane| kernel.curves[lane % 2].a24())),
-            generators,
-            abscissae: Lanes::load(engine, &abscissae),
-            power: generators,
-            predecessor: Points::load(engine, &[XPoint::IDENTITY; 4]),
-        })
+    /// Starts at s = 0, from the abscissae of the components.
+    #[inline(never)]
+    pub fn new(engine: E, curves: &[Curve<E::Prime>; 2], abscissae: &[Fp2<E::Prime>; 4]) -> Self {
+        let [first, second] = curves.each_ref().map(Curve::a24);
+        Self {
+            a24: Lanes::load(engine, &[first, second, first, second]),
+            abscissae: Lanes::load(engine, abscissae),
+            power: Points::load_affine(engine, abscissae),
+            predecessor: Points::identity(engine),
+        }
     }
 
     pub fn advance(&mut self, times: usize) {
@@ -61,94 +65,112 @@ impl<E: Engine> Ladder<E> {
         }
     }
 
-    pub fn neighbours(&self) -> Neighbours<E> {
-        let mut successor = self.power;
-        successor.add(&self.generators, Known::Projective(&self.predecessor.coordinates()));
-        Neighbours([successor, self.predecessor])
+    /// 2ˢT.
+    pub fn power(&self) -> &Components<E> {
+        &self.power
+    }
+
+    #[inline(never)]
+    pub fn write_neighbours(&self, Neighbours([successor, predecessor]): &mut Neighbours<E>) {
+        *successor = self.power;
+        *predecessor = self.predecessor;
+        let generators = Points::load_affine(self.a24.engine(), &self.abscissae.store());
+        successor.add(&generators, Known::Projective(&self.predecessor.coordinates()));
     }
 }
 
 /// θ, by the columns of its matrix.
-struct ProductCoordinates<E: Engine>([E::Quad; 4]);
+pub(crate) struct ProductCoordinates<E: Engine>([E::Quad; 4]);
 
 impl<E: Engine> ProductCoordinates<E> {
-    /// θ of both points. Cost: 40M.
-    fn of(&self, components: &Components<E>) -> [E::Quad; 2] {
-        let [x, z] = components.coordinates();
-        let factors = fused!(x.engine(), {
-            [
-                [x.mix(&z, [0, 0, 4, 4]), x.mix(&z, [1, 5, 1, 5])],
-                [x.mix(&z, [2, 2, 6, 6]), x.mix(&z, [3, 7, 3, 7])],
-            ]
-        });
-        factors.each_ref().map(|[first, second]| {
-            fused!(x.engine(), {
-                let monomials = first.mul(second).carry();
-                let [c0, c1, c2, c3] = &self.0;
-                let low =
-                    c0.mul(&monomials.shuffle([0; 4])).add(&c1.mul(&monomials.shuffle([1; 4])));
-                let high =
-                    c2.mul(&monomials.shuffle([2; 4])).add(&c3.mul(&monomials.shuffle([3; 4])));
-                low.raw().add(&high.raw())
-            })
-        })
+    /// For the kernel ⟨4K₁, 4K₂⟩, given the points K, which must have order 8.
+    #[inline(never)]
+    pub fn new(curves: &[Curve<E::Prime>; 2], kernel: &Components<E>) -> Result<Self, ChainError> {
+        let mut points = kernel.store();
+        to_four_torsion(curves, &mut points)?;
+        Ok(Self::of_forms(kernel.sum.engine(), &theta_forms(&points)))
     }
 
-    /// Φ(2ˢT)·Φ(T) for both generators, times `factors`.
-    fn image_products(&self, neighbours: &Neighbours<E>, factors: &[E::Quad; 2]) -> [E::Quad; 2] {
-        let [above, below] = neighbours.0.each_ref().map(|components| self.of(components));
-        from_fn(|m| {
-            fused!(factors[m].engine(), above[m].mul(&below[m]).hadamard().mul(&factors[m]).carry())
-        })
+    #[inline(never)]
+    fn of_forms(engine: E, forms: &[[Fp2<E::Prime>; 4]; 4]) -> Self {
+        Self(from_fn(|k| E::Quad::load(engine, &from_fn(|lane| forms[lane][k]))))
+    }
+
+    /// θ of point m. Cost: 20M.
+    #[inline(never)]
+    fn of(&self, components: &Components<E>, m: usize) -> E::Quad {
+        let (engine, [c0, c1, c2, c3]) = (components.sum.engine(), &self.0);
+        let monomials = fused!(engine, {
+            // X + Z and X − Z on both curves. Their products transform to those of X and Z.
+            let (Points { sum, difference }, [e1, e2]) = (components, [2 * m, 2 * m + 1]);
+            let first = sum.mix(difference, [e1, e1, e1 + 4, e1 + 4]);
+            first.mul(&sum.mix(difference, [e2, e2 + 4, e2, e2 + 4])).hadamard()
+        });
+        let term = |column: &E::Quad, other: &E::Quad, k: usize| {
+            fused!(engine, {
+                let first = column.mul(&monomials.shuffle([k; 4]));
+                let second = other.mul(&monomials.shuffle([k + 1; 4]));
+                first.add(&second)
+            })
+        };
+        let (low, high) = (term(c0, c1, 0), term(c2, c3, 2));
+        fused!(engine, low.raw().add(&high.raw()))
+    }
+
+    /// Φ(X)·Φ(Y), from X + Y and X − Y, each given by its place among some components.
+    #[inline(never)]
+    fn image_product(&self, [(above, m), (below, n)]: [(&Components<E>, usize); 2]) -> E::Quad {
+        let (above, below) = (&self.of(above, m), &self.of(below, n));
+        fused!(above.engine(), above.mul(below).hadamard())
+    }
+
+    /// Φ(2ˢT)·Φ(T) for generator m.
+    fn between(&self, Neighbours([above, below]): &Neighbours<E>, m: usize) -> E::Quad {
+        self.image_product([(above, m), (below, m)])
+    }
+
+    /// H(θ(K)²) for both points K of order 8, if they are the kernel of a gluing.
+    #[inline(never)]
+    pub fn squared(&self, kernel: &Components<E>) -> Result<[Theta<E::Prime>; 2], ChainError> {
+        let [u, v] = from_fn(|m| {
+            let point = self.of(kernel, m);
+            fused!(point.engine(), point.square().hadamard()).store()
+        });
+        let required = u[0] * u[1] * u[2] * v[0] * v[2];
+        let glues = u[3].is_zero() & v[3].is_zero() & !required.is_zero();
+        if glues.into() { Ok([u, v]) } else { Err(ChainError::Gluing) }
     }
 }
 
 /// The gluing isogeny.
-pub(crate) struct Gluing<E: Engine> {
-    theta: ProductCoordinates<E>,
+pub(crate) struct Gluing<'a, E: Engine> {
+    theta: &'a ProductCoordinates<E>,
     /// Δ.
     dual_null: E::Quad,
     /// 1/Δ in the first three coordinates, and zero.
     inverse_dual_null: E::Quad,
     /// Φ(T) of both generators.
     images: [E::Quad; 2],
-    inverse_images: [E::Quad; 2],
 }
 
-impl<E: Engine> Gluing<E> {
-    /// The gluing with kernel ⟨4K₁, 4K₂⟩, where the ladder has reached the points K of order 8.
-    pub fn new(curves: &[Curve<E::Prime>; 2], ladder: &Ladder<E>) -> Result<Self, ChainError> {
-        let engine = ladder.a24.engine();
-        let double =
-            |points: [XPoint<E::Prime>; 4]| from_fn(|lane| curves[lane % 2].double(&points[lane]));
-        let four_torsion = double(ladder.power.store());
-        check_two_torsion(curves, &double(four_torsion))?;
-        let forms = theta_forms(&four_torsion);
-        let theta =
-            ProductCoordinates::<E>(from_fn(|k| E::Quad::load(engine, &forms.map(|form| form[k]))));
-
-        let [u, v] =
-            theta.of(&ladder.power).map(|point| fused!(engine, point.square().hadamard()).store());
-        let required = u[0] * u[1] * u[2] * v[0] * v[2];
-        if !bool::from(u[3].is_zero() & v[3].is_zero() & !required.is_zero()) {
-            return Err(ChainError::Gluing);
-        }
+impl<'a, E: Engine> Gluing<'a, E> {
+    /// The gluing with kernel ⟨4K₁, 4K₂⟩, from H(θ(K)²) and the neighbours of the points K.
+    #[inline(never)]
+    pub fn new(
+        theta: &'a ProductCoordinates<E>,
+        [u, v]: &[Theta<E::Prime>; 2],
+        neighbours: &Neighbours<E>,
+    ) -> Self {
+        let engine = theta.0[0].engine();
         let delta = [u[0] * v[0], u[1] * v[0], u[0] * v[2], Fp2::ZERO];
         let inverse = [delta[1] * delta[2], delta[0] * delta[2], delta[0] * delta[1], Fp2::ZERO];
-
-        // The images of the K have order 4, and the shapes (a, a, b, b) and (c, d, c, d).
-        let [a, b, c, d] =
-            [u[0] * inverse[0], u[2] * inverse[2], v[0] * inverse[0], v[1] * inverse[1]];
-        let inverse_kernel_images =
-            [[b, b, a, a], [d, c, d, c]].map(|values| E::Quad::load(engine, &values));
-        let images = theta.image_products(&ladder.neighbours(), &inverse_kernel_images);
-        Ok(Self {
-            theta,
-            dual_null: Lanes::load(engine, &delta),
-            inverse_dual_null: Lanes::load(engine, &inverse),
-            inverse_images: inverses(&images[0], &images[1]),
-            images,
-        })
+        let (dual_null, inverse_dual_null) =
+            (Lanes::load(engine, &delta), Lanes::load(engine, &inverse));
+        let mut images = [theta.between(neighbours, 0), theta.between(neighbours, 1)];
+        for (image, (point, bit)) in images.iter_mut().zip([(u, 2), (v, 1)]) {
+            divide_by_kernel_image::<E>(image, point, &inverse, bit);
+        }
+        Self { theta, dual_null, inverse_dual_null, images }
     }
 
     /// The null point of the codomain.
@@ -156,34 +178,34 @@ impl<E: Engine> Gluing<E> {
         fused!(self.dual_null.engine(), self.dual_null.raw().hadamard())
     }
 
-    /// The images of the generators.
-    pub fn generators(&self) -> [Point<E>; 2] {
-        self.images.each_ref().map(Self::from_dual)
+    /// The image of generator m.
+    pub fn generator(&self, m: usize) -> Point<E> {
+        fused!(self.dual_null.engine(), Point::from_dual(&self.images[m].raw()))
     }
 
-    /// The images of the multiples of the generators that lie between these neighbours.
-    pub fn multiples(&self, neighbours: &Neighbours<E>) -> [Point<E>; 2] {
-        self.theta.image_products(neighbours, &self.inverse_images).each_ref().map(Self::from_dual)
+    /// Writes the images of the multiples of the generators that lie between each neighbours.
+    pub fn write_multiples(&self, neighbours: &[Neighbours<E>], out: &mut [[Point<E>; 2]]) {
+        let inverses = inverses(&self.images[0], &self.images[1]);
+        for (neighbours, out) in neighbours.iter().zip(out) {
+            *out = from_fn(|m| {
+                let product = self.theta.between(neighbours, m);
+                fused!(product.engine(), Point::from_dual(&product.mul(&inverses[m])))
+            });
+        }
     }
 
     /// Whether T₁ − T₂ is `difference` with the signs that the gluing chose: the rule above, for
     /// X = T₁ and Y = T₂, then holds up to a scalar.
+    #[inline(never)]
     pub fn has_signs_of(
         &self,
         kernel: &Kernel<E::Prime>,
         difference: &[XPoint<E::Prime>; 2],
     ) -> bool {
-        let (engine, [first, second]) = (self.dual_null.engine(), &kernel.generators);
-        let sum = |k: usize| {
-            kernel.curves[k].differential_add(&[first[k], second[k], difference[k]].into())
-        };
-        let [above, below] =
-            self.theta.of(&Points::load(engine, &[sum(0), sum(1), difference[0], difference[1]]));
-        let [left, right] = fused!(
-            engine,
-            [self.images[0].mul(&self.images[1]).carry(), above.mul(&below).hadamard()]
-        )
-        .map(|side| side.store());
+        let engine = self.dual_null.engine();
+        let points = sum_and_difference::<E>(engine, kernel, difference);
+        let right = self.theta.image_product([(&points, 0), (&points, 1)]).store();
+        let left = fused!(engine, self.images[0].mul(&self.images[1]).carry()).store();
         let is_nonzero = !left[0].is_zero() & !right[0].is_zero();
         let proportional = (1..4)
             .fold(is_nonzero, |all, k| all & (left[0] * right[k]).ct_eq(&(left[k] * right[0])));
@@ -199,19 +221,43 @@ impl<E: Engine> Gluing<E> {
             Point::from_dual(&theta.square().hadamard().mul(&self.inverse_dual_null))
         })
     }
-
-    fn from_dual(dual: &E::Quad) -> Point<E> {
-        fused!(dual.engine(), Point::from_dual(&dual.raw()))
-    }
 }
 
-/// On each curve, the two components must be different points of order 2.
-fn check_two_torsion<P: Prime>(
+/// T₁ + T₂ and T₁ − T₂.
+#[inline(never)]
+fn sum_and_difference<E: Engine>(
+    engine: E,
+    Kernel { curves, generators: [first, second], .. }: &Kernel<E::Prime>,
+    difference: &[XPoint<E::Prime>; 2],
+) -> Components<E> {
+    let sum = |k: usize| curves[k].differential_add(&[first[k], second[k], difference[k]].into());
+    Points::load(engine, &[sum(0), sum(1), difference[0], difference[1]])
+}
+
+/// Divides by Φ(K) = `squared`·`inverse`. It has order 4, and so depends on one `bit` of the index.
+#[inline(never)]
+fn divide_by_kernel_image<E: Engine>(
+    product: &mut E::Quad,
+    squared: &Theta<E::Prime>,
+    inverse: &Theta<E::Prime>,
+    bit: usize,
+) {
+    let factors =
+        E::Quad::load(product.engine(), &from_fn(|k| squared[!k & bit] * inverse[!k & bit]));
+    fused!(product.engine(), *product = product.mul(&factors).carry());
+}
+
+/// Doubles. On each curve, the components must then be above different points of order 2.
+#[inline(never)]
+fn to_four_torsion<P: Prime>(
     curves: &[Curve<P>; 2],
-    points: &[XPoint<P>; 4],
+    points: &mut [XPoint<P>; 4],
 ) -> Result<(), ChainError> {
+    for (lane, point) in points.iter_mut().enumerate() {
+        *point = curves[lane % 2].double(point);
+    }
     for (k, curve) in curves.iter().enumerate() {
-        let (first, second) = (&points[k], &points[2 + k]);
+        let (first, second) = (&curve.double(&points[k]), &curve.double(&points[2 + k]));
         if !bool::from(curve.has_order_two(first) & curve.has_order_two(second)) {
             return Err(ChainError::Order);
         }

@@ -20,9 +20,11 @@ pub struct Model<P: Prime> {
     columns: [XPoint<P>; 2],
 }
 
-/// Three changes of theta coordinates, one for each point of order 2 that can become (0, 0).
-fn structures<P: Prime>([u, v]: [Fp2<P>; 2]) -> [[Fp2<P>; 2]; 3] {
-    [[u, v], [u + v, u - v], [u + v.times_i(), u - v.times_i()]]
+/// One of three changes of theta coordinates, for each point of order 2 that can become (0, 0).
+#[inline(never)]
+fn structure<P: Prime>(&[u, v]: &[Fp2<P>; 2], k: usize) -> [Fp2<P>; 2] {
+    let turned = if k == 2 { v.times_i() } else { v };
+    if k == 0 { [u, v] } else { [u + turned, u - turned] }
 }
 
 /// The order in which the imaginary part counts first.
@@ -40,37 +42,48 @@ impl<P: Prime> KummerLine<P> {
     /// The six Montgomery models of the curve. They take no root: each of three null points (a : b)
     /// gives A = ±2(a⁴ + b⁴)/(b⁴ − a⁴), with x = ±(av + bu)/(av − bu).
     pub fn models(&self) -> [Model<P>; 6] {
-        let nulls = structures(self.null);
-        let fractions = nulls.map(|[a, b]| {
-            let (a4, b4) = (a.square().square(), b.square().square());
-            XPoint { x: (a4 + b4).double(), z: b4 - a4 }
-        });
-        let coefficients =
-            XPoint::abscissae(&fractions).expect("each denominator divides the discriminant");
-        let units = [structures([Fp2::ONE, Fp2::ZERO]), structures([Fp2::ZERO, Fp2::ONE])];
-        core::array::from_fn(|index| {
-            let (k, signed) =
-                (index / 2, |value: Fp2<P>| if index % 2 == 0 { value } else { -value });
-            let columns = units.map(|unit| {
-                let (av, bu) = (nulls[k][0] * unit[k][1], nulls[k][1] * unit[k][0]);
-                XPoint { x: signed(av + bu), z: av - bu }
-            });
-            let curve =
-                Curve::new(signed(coefficients[k])).expect("A = ±2 makes the discriminant zero");
-            Model { curve, columns }
-        })
+        let coefficients = self.coefficients();
+        core::array::from_fn(|index| self.model(&coefficients, index))
     }
 
     /// The model with the largest coefficient, comparing imaginary parts first.
+    #[inline(never)]
     pub fn canonical_model(&self) -> Model<P> {
-        let [mut largest, others @ ..] = self.models();
-        for model in others {
+        let coefficients = self.coefficients();
+        let mut largest = self.model(&coefficients, 0);
+        for index in 1..6 {
+            let model = self.model(&coefficients, index);
             let better = precedes(&largest.curve.coefficient(), &model.curve.coefficient());
             largest.curve.conditional_assign(&model.curve, better);
-            largest.columns[0].conditional_assign(&model.columns[0], better);
-            largest.columns[1].conditional_assign(&model.columns[1], better);
+            for (column, other) in largest.columns.iter_mut().zip(&model.columns) {
+                column.conditional_assign(other, better);
+            }
         }
         largest
+    }
+
+    #[inline(never)]
+    fn coefficients(&self) -> [Fp2<P>; 3] {
+        let fractions = core::array::from_fn(|k| {
+            let [a4, b4] = structure(&self.null, k).map(|value| value.square().square());
+            XPoint { x: (a4 + b4).double(), z: b4 - a4 }
+        });
+        XPoint::abscissae(&fractions).expect("each denominator divides the discriminant")
+    }
+
+    #[inline(never)]
+    fn model(&self, coefficients: &[Fp2<P>; 3], index: usize) -> Model<P> {
+        let (k, signed) =
+            (index / 2, |value: Fp2<P>| if index.is_multiple_of(2) { value } else { -value });
+        let [a, b] = structure(&self.null, k);
+        let columns = [[Fp2::ONE, Fp2::ZERO], [Fp2::ZERO, Fp2::ONE]].each_ref().map(|unit| {
+            let [u, v] = structure(unit, k);
+            let (av, bu) = (a * v, b * u);
+            XPoint { x: signed(av + bu), z: av - bu }
+        });
+        let curve =
+            Curve::new(signed(coefficients[k])).expect("A = ±2 makes the discriminant zero");
+        Model { curve, columns }
     }
 }
 

@@ -17,6 +17,7 @@ struct Translation<P: Prime> {
 }
 
 impl<P: Prime> Translation<P> {
+    #[inline(never)]
     fn new(&XPoint { x, z }: &XPoint<P>) -> Self {
         let (xx, zz, twice_xz) = (x.square(), z.square(), (x * z).double());
         // Above (0, 0), where x = ±1, the translation is x ↦ 1/x.
@@ -32,11 +33,13 @@ impl<P: Prime> Translation<P> {
     }
 
     /// form·(matrix ⊗ 1).
+    #[inline(never)]
     fn on_first(&self, form: &Form<P>) -> Form<P> {
         from_fn(|k| form[k % 2] * self.matrix[0][k / 2] + form[2 + k % 2] * self.matrix[1][k / 2])
     }
 
     /// form·(1 ⊗ matrix).
+    #[inline(never)]
     fn on_second(&self, form: &Form<P>) -> Form<P> {
         from_fn(|k| form[k & 2] * self.matrix[0][k % 2] + form[k | 1] * self.matrix[1][k % 2])
     }
@@ -47,16 +50,27 @@ impl<P: Prime> Translation<P> {
 ///
 /// The first form is the average of X₁X₂ over the kernel. The others are its translates by a
 /// complement of the kernel.
+#[inline(never)]
 pub(crate) fn theta_forms<P: Prime>(four_torsion: &[XPoint<P>; 4]) -> [Form<P>; 4] {
-    let [g11, g12, g21, g22] = four_torsion.each_ref().map(Translation::new);
-    let scale = |form: &Form<P>, factor: Fp2<P>| form.map(|entry| entry * factor);
-    let average = |form: &Form<P>, first: &Translation<P>, second: &Translation<P>| -> Form<P> {
-        let fixed = scale(form, first.denominator * second.denominator);
-        let moved = second.on_second(&first.on_first(form));
-        from_fn(|k| fixed[k] + moved[k])
-    };
-    let invariant =
-        average(&average(&[Fp2::ONE, Fp2::ZERO, Fp2::ZERO, Fp2::ZERO], &g11, &g12), &g21, &g22);
-    let (r0, r1) = (scale(&invariant, g22.denominator), g22.on_second(&invariant));
-    [scale(&r0, g11.denominator), scale(&r1, g11.denominator), g11.on_first(&r0), g11.on_first(&r1)]
+    let mut invariant = [Fp2::ONE, Fp2::ZERO, Fp2::ZERO, Fp2::ZERO];
+    for [first, second] in four_torsion.as_chunks().0 {
+        average(&mut invariant, first, second);
+    }
+    let (g11, g22) = (&Translation::new(&four_torsion[0]), &Translation::new(&four_torsion[3]));
+    let (r0, r1) = (&scale(&invariant, &g22.denominator), &g22.on_second(&invariant));
+    [scale(r0, &g11.denominator), scale(r1, &g11.denominator), g11.on_first(r0), g11.on_first(r1)]
+}
+
+#[inline(never)]
+fn scale<P: Prime>([a, b, c, d]: &Form<P>, factor: &Fp2<P>) -> Form<P> {
+    [*a * *factor, *b * *factor, *c * *factor, *d * *factor]
+}
+
+/// Adds to a form its translate by the double of the point with these components.
+#[inline(never)]
+fn average<P: Prime>(form: &mut Form<P>, first: &XPoint<P>, second: &XPoint<P>) {
+    let (first, second) = (&Translation::new(first), &Translation::new(second));
+    let (moved, factor) =
+        (&second.on_second(&first.on_first(form)), first.denominator * second.denominator);
+    form.iter_mut().zip(moved).for_each(|(entry, moved)| *entry = *entry * factor + *moved);
 }

@@ -3,18 +3,14 @@
 
 use core::array::from_fn;
 
-use isosign_fp::lanes::{Array, Lanes, Raw};
+use isosign_fp::lanes::{Lanes, Raw};
 use isosign_fp::{Fp2, Prime};
 
 use crate::chain::{ChainError, Theta};
 
-fn hadamard<P: Prime>(point: Theta<P>) -> Theta<P> {
-    Array(point).hadamard().0
-}
-
 /// H(O²), which is Δ² for the next step.
 fn dual_squares<P: Prime>(null: Theta<P>) -> Theta<P> {
-    Array(null).square().hadamard().0
+    null.square().hadamard()
 }
 
 fn root<P: Prime>(square: Fp2<P>) -> Result<Fp2<P>, ChainError> {
@@ -25,7 +21,7 @@ fn codomain<P: Prime>(dual_null: Theta<P>) -> Result<Theta<P>, ChainError> {
     if dual_null.contains(&Fp2::ZERO) {
         return Err(ChainError::Degenerate);
     }
-    Ok(hadamard(dual_null))
+    Ok(dual_null.hadamard())
 }
 
 /// The last null point, from the one two steps earlier and H(T²) for a generator T of order 4.

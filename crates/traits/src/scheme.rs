@@ -60,9 +60,9 @@ pub trait SignatureScheme: Sized + 'static {
         signature: &Self::Signature<'_>,
         context: Context<'_>,
     ) -> Result<(), VerifyError> {
-        let mut verifier = Self::begin_verify(key, signature, context)?;
-        verifier.update(message);
-        verifier.finish()
+        let mut verifier = Self::begin_verify(key, signature, context);
+        verifier.as_mut().map_err(|error| *error)?.update(message);
+        verifier?.finish()
     }
 
     /// Verifies.
@@ -75,7 +75,13 @@ pub trait SignatureScheme: Sized + 'static {
         signature: &Self::Signature<'_>,
         context: Context<'_>,
     ) -> Result<(), VerifyError> {
-        Self::verify_prepared(&Self::prepare(key)?, message, signature, context)
+        // Here and below, `?` on a value would keep a second copy of it on the stack.
+        Self::verify_prepared(
+            Self::prepare(key).as_ref().map_err(|error| *error)?,
+            message,
+            signature,
+            context,
+        )
     }
 
     /// Decodes a key and a signature, and verifies.
@@ -88,10 +94,12 @@ pub trait SignatureScheme: Sized + 'static {
         signature: &[u8],
         context: Context<'_>,
     ) -> Result<(), VerifyError> {
-        let key = Self::decode_verifying_key(key).map_err(VerifyError::MalformedKey)?;
+        let key = Self::decode_verifying_key(key);
+        let signature = Self::decode_signature(signature);
+        let key = key.as_ref().map_err(|error| VerifyError::MalformedKey(*error))?;
         let signature =
-            Self::decode_signature(signature).map_err(VerifyError::MalformedSignature)?;
-        Self::verify(&key, message, &signature, context)
+            signature.as_ref().map_err(|error| VerifyError::MalformedSignature(*error))?;
+        Self::verify(key, message, signature, context)
     }
 }
 

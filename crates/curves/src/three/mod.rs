@@ -8,7 +8,7 @@ use isosign_fp::{Prime, with_engine};
 
 use self::formulas::{EdwardsCurve, ThreeIsogeny};
 use crate::spread::{Point, ProjectiveCurve};
-use crate::strategy::{Costs, Step, Walk};
+use crate::strategy::{Costs, Step, Walk, copy_up};
 use crate::{Curve, KernelError, XPoint};
 
 /// A tripling costs 8M + 4S, an evaluation 4M + 2S.
@@ -76,7 +76,7 @@ impl<P: Prime> Curve<P> {
         for step in Walk::<SLOTS>::new(length, COSTS) {
             match step {
                 Step::Descend { to, times } => {
-                    stack[to] = stack[to - 1];
+                    copy_up(&mut stack, to);
                     (0..times).for_each(|_| stack[to].triple(&curve));
                 }
                 Step::Leaf { at } => {

@@ -12,9 +12,9 @@ use crate::{Fp, Fp2, Prime};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ScalarEngine<P>(PhantomData<P>);
 
-/// `N` scalars. With `N` = 1, a formula for lanes serves single values too.
-#[derive(Clone, Copy)]
-pub struct Array<P: Prime, const N: usize>(pub [Fp2<P>; N]);
+/// `N` scalars. With `N` = 1, a formula for lanes serves single values too. A wrapper around the
+/// array would cost a copy of every result.
+pub type Array<P, const N: usize> = [Fp2<P>; N];
 
 /// Four scalars of Fp.
 #[derive(Clone, Copy)]
@@ -37,95 +37,103 @@ impl<P: Prime> Engine for ScalarEngine<P> {
 
     #[inline(always)]
     fn extract(quad: &Self::Quad, [first, second]: [usize; 2]) -> Self::Pair {
-        Array([quad.0[first], quad.0[second]])
+        [quad[first], quad[second]]
     }
 }
 
-impl<P: Prime, const N: usize> Lanes<N> for Array<P, N> {
-    type Prime = P;
-    type Engine = ScalarEngine<P>;
-    type Raw = Self;
+/// Each result is an array literal, whose elements are then computed in place. A loop or `from_fn`
+/// would copy them.
+macro_rules! array_lanes {
+    ($n:literal: $($k:literal)*, |$values:ident| $hadamard:expr) => {
+        impl<P: Prime> Lanes<$n> for Array<P, $n> {
+            type Prime = P;
+            type Engine = ScalarEngine<P>;
+            type Raw = Self;
 
-    fn load(_: Self::Engine, values: &[Fp2<P>; N]) -> Self {
-        Self(*values)
-    }
+            #[inline(always)]
+            fn load(_: Self::Engine, values: &[Fp2<P>; $n]) -> Self {
+                *values
+            }
 
-    fn store(&self) -> [Fp2<P>; N] {
-        self.0
-    }
+            #[inline(always)]
+            fn store(&self) -> [Fp2<P>; $n] {
+                *self
+            }
 
-    #[inline]
-    fn repeat(pair: &Array<P, 2>) -> Self {
-        Self(from_fn(|k| pair.0[k % 2]))
-    }
+            #[inline(always)]
+            fn repeat(pair: &Array<P, 2>) -> Self {
+                [$(pair[$k & 1]),*]
+            }
 
-    fn engine(&self) -> Self::Engine {
-        ScalarEngine::default()
-    }
+            #[inline(always)]
+            fn engine(&self) -> Self::Engine {
+                ScalarEngine::default()
+            }
 
-    #[inline(never)]
-    fn mul(&self, other: &Self) -> Self {
-        Self(from_fn(|k| self.0[k].product(&other.0[k])))
-    }
+            #[inline(never)]
+            fn mul(&self, other: &Self) -> Self {
+                [$(self[$k].product(&other[$k])),*]
+            }
 
-    #[inline(never)]
-    fn square(&self) -> Self {
-        Self(from_fn(|k| self.0[k].square()))
-    }
+            #[inline(never)]
+            fn square(&self) -> Self {
+                [$(self[$k].square()),*]
+            }
 
-    #[inline(always)]
-    fn raw(&self) -> Self {
-        *self
-    }
+            #[inline(always)]
+            fn raw(&self) -> Self {
+                *self
+            }
 
-    #[inline]
-    fn mix(&self, other: &Self, picks: [usize; N]) -> Self {
-        Self(picks.map(|pick| if pick < N { self.0[pick] } else { other.0[pick - N] }))
-    }
+            #[inline(never)]
+            #[allow(clippy::modulo_one, reason = "there is a width of one lane")]
+            fn mix(&self, other: &Self, picks: [usize; $n]) -> Self {
+                [$([self, other][picks[$k] / $n][picks[$k] % $n]),*]
+            }
 
-    #[inline(never)]
-    fn select(&self, other: &Self, mask: Mask) -> Self {
-        let chosen = |k: usize| Choice::from(mask.0 >> k & 1);
-        Self(from_fn(|k| Fp2::conditional_select(&self.0[k], &other.0[k], chosen(k))))
-    }
+            #[inline(never)]
+            fn select(&self, other: &Self, mask: Mask) -> Self {
+                [$(Fp2::conditional_select(&self[$k], &other[$k], Choice::from(mask.0 >> $k & 1))),*]
+            }
 
-    fn zeros(&self) -> Mask {
-        Mask((0..N).fold(0, |mask, k| mask | self.0[k].is_zero().unwrap_u8() << k))
-    }
+            #[inline(never)]
+            fn zeros(&self) -> Mask {
+                Mask($(self[$k].is_zero().unwrap_u8() << $k)|*)
+            }
+        }
+
+        impl<P: Prime> Raw<Self> for Array<P, $n> {
+            #[inline(always)]
+            fn carry(&self) -> Self {
+                *self
+            }
+
+            #[inline(never)]
+            fn add(&self, other: &Self) -> Self {
+                [$(self[$k].sum(&other[$k])),*]
+            }
+
+            #[inline(never)]
+            fn sub(&self, other: &Self) -> Self {
+                [$(self[$k].difference(&other[$k])),*]
+            }
+
+            #[inline(never)]
+            fn hadamard(&self) -> Self {
+                let $values = self;
+                $hadamard
+            }
+        }
+    };
 }
 
-impl<P: Prime, const N: usize> Raw<Self> for Array<P, N> {
-    #[inline(always)]
-    fn carry(&self) -> Self {
-        *self
-    }
-
-    #[inline(never)]
-    fn add(&self, other: &Self) -> Self {
-        Self(from_fn(|k| self.0[k].sum(&other.0[k])))
-    }
-
-    #[inline(never)]
-    fn sub(&self, other: &Self) -> Self {
-        Self(from_fn(|k| self.0[k].difference(&other.0[k])))
-    }
-
-    #[inline(never)]
-    fn hadamard(&self) -> Self {
-        let butterflies = |values: &[Fp2<P>; N], span: usize| {
-            from_fn(|k| match k & span {
-                0 => values[k].sum(&values[k ^ span]),
-                _ => values[k ^ span].difference(&values[k]),
-            })
-        };
-        const { assert!(matches!(N, 1 | 2 | 4)) };
-        Self(match N {
-            1 => self.0,
-            2 => butterflies(&self.0, 1),
-            _ => butterflies(&butterflies(&self.0, 1), 2),
-        })
-    }
-}
+array_lanes!(1: 0, |x| *x);
+array_lanes!(2: 0 1, |x| [x[0].sum(&x[1]), x[0].difference(&x[1])]);
+array_lanes!(4: 0 1 2 3, |x| {
+    let (a, b) = (x[0].sum(&x[1]), x[0].difference(&x[1]));
+    let (c, d) = (x[2].sum(&x[3]), x[2].difference(&x[3]));
+    [a.sum(&c), b.sum(&d), a.difference(&c), b.difference(&d)]
+});
 
 impl<P: Prime> BaseLanes<ScalarEngine<P>> for BaseArray<P> {
     type Raw = Self;

@@ -4,11 +4,11 @@
 use core::fmt;
 use core::sync::atomic::{AtomicU8, Ordering};
 
-use crate::prime::Prime;
 use crate::word::Word;
 
 pub(crate) mod arrays;
 mod portable;
+pub(crate) mod scalar;
 
 cfg_select! {
     // Kernel and UEFI targets turn SSE2 off, and must not touch vector registers.
@@ -115,12 +115,6 @@ impl fmt::Display for Backend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
-}
-
-/// a·b/R mod p, for any a and for b < p.
-#[inline(never)]
-pub(crate) fn montgomery_product<P: Prime>(a: &P::Words, b: &P::Words) -> P::Words {
-    arch::montgomery_product::<P>(a, b)
 }
 
 /// Hides a mask from the optimiser, which would otherwise turn selections back into branches.

@@ -3,7 +3,8 @@
 use crate::prime::Prime;
 use crate::word::{self, Word, Words};
 
-/// a·b/R mod p, for any a and for b < p, a word of a at a time. The running value stays below 2p.
+/// a·b/R mod p, for a·b < R·p and b + p ≤ R, a word of a at a time. The running value stays
+/// below b + p, and ends below 2p.
 #[inline(always)]
 pub(crate) fn montgomery_product<P: Prime>(a: &P::Words, b: &P::Words) -> P::Words {
     let mut running = P::Words::ZERO;

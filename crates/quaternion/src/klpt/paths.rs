@@ -73,7 +73,7 @@ pub fn response_path<B: Backend>(
     stream: &mut dyn ByteStream,
 ) -> Result<Quaternion<B>, Error> {
     // γ favours two of the three first steps, which would show where the secret isogeny takes the
-    // third. So the first step is drawn here, and kept through every retry.
+    // third. So the first step is drawn here, and kept through the retries below.
     let first_step = step_generator(algebra, draw_word(2, 2, stream));
     // An equivalent target of prime norm makes each ω̄ below a generator.
     let is_usable = |norm: &Integer<B>| Ok(norm != secret.norm() && norm.is_probable_prime()?);

@@ -11,9 +11,10 @@ use super::convert::Compressor;
 use super::model::{decode_curve, decode_element, encode_element};
 use super::params::{ELEMENT_BYTES, P4, P7, P248, Params, SECRET_KEY_BYTES, Seeded, Uncompressed};
 use super::response::Response;
-use super::verify::{Kernels, Verifier};
+use super::verify::{Claim, Kernels, Verifier};
 use crate::encoding::Bytes;
 use crate::keys::Marker;
+use crate::scheme::in_place;
 
 /// How a signature is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -120,16 +121,20 @@ impl<S: Form> Signature<S> {
         Self::encode(&key.rooted()?, &response)
     }
 
+    fn claim(&self, key: &VerifyingKey<S::Keys>) -> Result<Claim<S::Set>, VerifyError> {
+        if S::LAYOUT == Layout::Uncompressed {
+            Claim::uncompressed(&key.curve, Kernels(self.as_ref()))
+        } else {
+            Claim::compressed(&key.rooted()?, self.as_ref())
+        }
+    }
+
     pub(super) fn begin_verify(
         &self,
         key: &VerifyingKey<S::Keys>,
         context: Context<'_>,
     ) -> Result<Verifier<S::Set>, VerifyError> {
-        if S::LAYOUT == Layout::Uncompressed {
-            Verifier::uncompressed(&key.bytes, &key.curve, Kernels(self.as_ref()), context)
-        } else {
-            Verifier::compressed(&key.bytes, &key.rooted()?, self.as_ref(), context)
-        }
+        Ok(Verifier::new(&key.bytes, self.claim(key)?, context))
     }
 }
 
@@ -179,6 +184,18 @@ macro_rules! form {
                 context: Context<'_>,
             ) -> Result<Self::Verifier<'a>, VerifyError> {
                 signature.begin_verify(key, context)
+            }
+
+            #[inline(never)]
+            fn verify(
+                key: &VerifyingKey<$keys>,
+                message: &[u8],
+                signature: &Signature<Self>,
+                context: Context<'_>,
+            ) -> Result<(), VerifyError> {
+                let claim = signature.claim(key);
+                let claim = in_place(&claim)?;
+                claim.verdict(in_place(&claim.challenge(&key.bytes, context, message))?)
             }
         }
 

@@ -28,6 +28,19 @@ impl Kernels<'_> {
         decode_curve(&self.0[self.0.len().saturating_sub(ELEMENT_BYTES)..])
     }
 
+    /// E2. Without the check of direction between blocks, anyone could forge: walk to any E1 and
+    /// along its challenge, then leave E2 in one block and come back in the next.
+    #[inline(never)]
+    fn end<A: Params>(self, start: &Curve<A::Prime>) -> Result<Curve<A::Prime>, VerifyError> {
+        let mut curve = *start;
+        for (k, generator) in self.generators().enumerate() {
+            let generator =
+                generator.as_ref().map_err(|error| VerifyError::MalformedSignature(*error))?;
+            (curve, []) = chain(&curve, generator, A::BLOCK_BITS, k == 0, &[])?;
+        }
+        Ok(curve)
+    }
+
     pub fn check<P: Prime>(self) -> Result<(), DecodeError> {
         self.generators::<P>().try_for_each(|generator| generator.map(drop))?;
         self.commitment::<P>().map(drop)
@@ -36,11 +49,63 @@ impl Kernels<'_> {
 
 /// What the challenge must agree with.
 #[derive(Clone)]
-enum Claim<P: Prime> {
+enum Expected<P: Prime> {
     /// Its kernel generator.
     Kernel(XPoint<P>),
     /// Its codomain E2, as the response reached it.
     Codomain(Curve<P>),
+}
+
+/// What a checked response says of the challenge.
+#[derive(Clone)]
+pub(super) struct Claim<A: Params> {
+    commitment: Curve<A::Prime>,
+    expected: Expected<A::Prime>,
+}
+
+impl<A: Params> Claim<A> {
+    pub fn compressed(start: &RootedCurve<A>, signature: &[u8]) -> Result<Self, VerifyError> {
+        let response = Response::read::<A>(signature).map_err(VerifyError::MalformedSignature)?;
+        let walk = response.walk(start)?;
+        Ok(Self { commitment: walk.commitment, expected: Expected::Kernel(walk.challenge) })
+    }
+
+    pub fn uncompressed(
+        start: &Curve<A::Prime>,
+        kernels: Kernels<'_>,
+    ) -> Result<Self, VerifyError> {
+        let expected = Expected::Codomain(kernels.end::<A>(start)?);
+        Ok(Self {
+            commitment: kernels.commitment().map_err(VerifyError::MalformedSignature)?,
+            expected,
+        })
+    }
+
+    /// The challenge of a whole message. Its hash is off the stack before any chain starts.
+    #[inline(never)]
+    pub fn challenge(
+        &self,
+        key: &[u8; ELEMENT_BYTES],
+        context: Context<'_>,
+        message: &[u8],
+    ) -> Result<XPoint<A::Prime>, VerifyError> {
+        let mut challenge = Challenge::<A>::new(key, &self.commitment, context);
+        challenge.update(message);
+        challenge.kernel()
+    }
+
+    /// A response that ends along the challenge is refused: anyone can make one, by walking to any
+    /// E1 first. In a compressed signature, the dual's check of direction does the same.
+    pub fn verdict(&self, kernel: &XPoint<A::Prime>) -> Result<(), VerifyError> {
+        match &self.expected {
+            Expected::Kernel(claimed) if same_abscissa(claimed, kernel) => Ok(()),
+            Expected::Kernel(_) => Err(VerifyError::Mismatch),
+            Expected::Codomain(claimed) => {
+                let (codomain, []) = chain(&self.commitment, kernel, CHALLENGE_BITS, false, &[])?;
+                check_meeting([claimed, &codomain])
+            }
+        }
+    }
 }
 
 /// A verification that awaits its message. The response has been checked.
@@ -48,52 +113,16 @@ enum Claim<P: Prime> {
 #[must_use = "only `finish` gives a verdict"]
 pub struct Verifier<A: Params> {
     pub(super) challenge: Challenge<A>,
-    claim: Claim<A::Prime>,
+    claim: Claim<A>,
 }
 
 impl<A: Params> Verifier<A> {
-    pub(super) fn compressed(
-        key: &[u8; ELEMENT_BYTES],
-        start: &RootedCurve<A>,
-        signature: &[u8],
-        context: Context<'_>,
-    ) -> Result<Self, VerifyError> {
-        let response = Response::read::<A>(signature).map_err(VerifyError::MalformedSignature)?;
-        let walk = response.walk(start)?;
-        let challenge = Challenge::new(key, &walk.commitment, context);
-        Ok(Self { challenge, claim: Claim::Kernel(walk.challenge) })
+    pub(super) fn new(key: &[u8; ELEMENT_BYTES], claim: Claim<A>, context: Context<'_>) -> Self {
+        Self { challenge: Challenge::new(key, &claim.commitment, context), claim }
     }
 
-    /// Without the check of direction between blocks, anyone could forge: walk to any E1 and along
-    /// its challenge, then leave E2 in one block and come back in the next.
-    pub(super) fn uncompressed(
-        key: &[u8; ELEMENT_BYTES],
-        start: &Curve<A::Prime>,
-        kernels: Kernels<'_>,
-        context: Context<'_>,
-    ) -> Result<Self, VerifyError> {
-        let mut curve = *start;
-        for (k, generator) in kernels.generators().enumerate() {
-            let generator = generator.map_err(VerifyError::MalformedSignature)?;
-            (curve, []) = chain(&curve, &generator, A::BLOCK_BITS, k == 0, &[])?;
-        }
-        let commitment = kernels.commitment().map_err(VerifyError::MalformedSignature)?;
-        let challenge = Challenge::new(key, &commitment, context);
-        Ok(Self { challenge, claim: Claim::Codomain(curve) })
-    }
-
-    /// A response that ends along the challenge is refused: anyone can make one, by walking to any
-    /// E1 first. In a compressed signature, the dual's check of direction does the same.
     pub(super) fn verdict(&self) -> Result<(), VerifyError> {
-        let (commitment, kernel) = (&self.challenge.commitment, self.challenge.kernel()?);
-        match &self.claim {
-            Claim::Kernel(claimed) if same_abscissa(claimed, &kernel) => Ok(()),
-            Claim::Kernel(_) => Err(VerifyError::Mismatch),
-            Claim::Codomain(claimed) => {
-                let (codomain, []) = chain(commitment, &kernel, CHALLENGE_BITS, false, &[])?;
-                check_meeting([claimed, &codomain])
-            }
-        }
+        self.claim.verdict(&self.challenge.kernel()?)
     }
 }
 

@@ -25,7 +25,10 @@ fn split<B: Backend>(n: &Integer<B>) -> Option<[Integer<B>; 2]> {
     // The least number whose symbol is not 1 is a prime.
     let mut symbols = (2..NON_RESIDUE_LIMIT).map(Integer::from).map(|z| (z.jacobi(n), z));
     let (Ok(-1), non_residue) = symbols.find(|(symbol, _)| *symbol != Ok(1))? else { return None };
-    let root = non_residue.pow_mod(&(n >> 2), n);
+    // `pow_mod` would link a kernel for every size into a verifier, to save a thousandth of its time.
+    let root = (2..n.bits()).rev().fold(Integer::from(1), |power, bit| {
+        if n.bit(bit) { power.square() * &non_residue % n } else { power.square() % n }
+    });
     if !((root.square() + 1) % n).is_zero() {
         return None;
     }

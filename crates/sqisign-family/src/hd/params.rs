@@ -2,8 +2,9 @@
 
 use core::marker::PhantomData;
 
-use isosign_fp::{Prime, prime};
+use isosign_fp::{Fp2, Prime, prime};
 use isosign_quaternion::{Backend, Int, Integer};
+use isosign_theta::dim4::Scratch;
 use isosign_traits::Security;
 
 use super::digest::Mode;
@@ -17,8 +18,6 @@ pub type Number = Int<19>;
 pub trait Set: Marker + Default {
     type Prime: Prime;
     type KeyBytes: Bytes;
-    /// ⌊e/2⌋ slots for the chain in dimension 4.
-    type Scratch: Default + AsMut<[isosign_theta::dim4::Scratch<Self::Prime>]>;
 
     /// As it enters the hashes.
     const NAME: &'static str;
@@ -37,6 +36,9 @@ pub trait Set: Marker + Default {
     const CURVE_BYTES: usize = 2 * Self::Prime::BYTES;
     /// The public key, and four integers modulo p.
     const SECRET_KEY_BYTES: usize = 3 * Self::CURVE_BYTES;
+
+    /// Lends ⌊e/2⌋ slots to the chain in dimension 4, in a frame of their own.
+    fn with_scratch<T>(work: impl FnOnce(&mut [Scratch<Self::Prime>]) -> T) -> T;
 
     /// t.
     fn challenge_degree<B: Backend>() -> Integer<B> {
@@ -90,12 +92,16 @@ macro_rules! sets {
         impl Set for $set {
             type Prime = $prime;
             type KeyBytes = [u8; Self::CURVE_BYTES];
-            type Scratch = super::verify::Slots<$prime, { $e / 2 }>;
 
             const NAME: &'static str = $name;
             const COFACTOR: u8 = $c;
             const THREES: usize = $g;
             const DEGREE_BITS: usize = $e;
+
+            #[inline(never)]
+            fn with_scratch<T>(work: impl FnOnce(&mut [Scratch<$prime>]) -> T) -> T {
+                work([Fp2::ZERO; 10 * ($e / 2)].as_chunks_mut().0)
+            }
         }
 
         #[cfg(feature = "sign")]

@@ -4,8 +4,8 @@
 //! of the walk from there. It is the dual of the response in the SQIsignHD paper.
 
 use isosign_curves::{Basis, Curve};
-use isosign_fp::{Fp2, Prime};
-use isosign_theta::dim4::{Embedding, InterpolationError, Scratch};
+use isosign_fp::Prime;
+use isosign_theta::dim4::{Embedding, InterpolationError};
 use isosign_traits::VerifyError;
 
 use super::degree::squares;
@@ -15,20 +15,6 @@ use super::params::{Number, Set};
 use super::signature::{Commitment, Fields, Response};
 use super::torsion::{binary_basis, ternary_basis, walk};
 use crate::encoding::{Reader, Scalar, entries};
-
-pub struct Slots<P: Prime, const N: usize>([Scratch<P>; N]);
-
-impl<P: Prime, const N: usize> Default for Slots<P, N> {
-    fn default() -> Self {
-        Self([[Fp2::ZERO; 10]; N])
-    }
-}
-
-impl<P: Prime, const N: usize> AsMut<[Scratch<P>]> for Slots<P, N> {
-    fn as_mut(&mut self) -> &mut [Scratch<P>] {
-        &mut self.0
-    }
-}
 
 /// Where a response must end, which does not depend on the message.
 pub struct Target<P: Prime> {
@@ -75,6 +61,7 @@ impl<P: Prime> Target<P> {
 }
 
 /// The matrix of σ with its second column divided by q, given its determinant over q.
+#[inline(never)]
 fn completed<H: Set>(response: &Response, ratio: &Number) -> Option<[Scalar; 4]> {
     let bits = H::TORSION_BITS as u32;
     let inverse = |odd: &Number| odd.inverse_mod_power_of_two(bits).ok();
@@ -89,6 +76,12 @@ fn completed<H: Set>(response: &Response, ratio: &Number) -> Option<[Scalar; 4]>
 }
 
 #[inline(never)]
+fn good_squares<H: Set>(degree: &Scalar) -> Option<[Scalar; 2]> {
+    let degree: Number = degree.integer();
+    Some(squares(&degree, H::DEGREE_BITS)?.each_ref().map(Scalar::of))
+}
+
+#[inline(never)]
 pub fn verify<H: Set>(
     key: &PreparedKey<H>,
     mode: Mode,
@@ -96,13 +89,11 @@ pub fn verify<H: Set>(
     entry: Option<&H::KeyBytes>,
     digest: &Digest,
 ) -> Result<(), VerifyError> {
-    let degree: Number = response.degree.integer();
-    let squares = squares(&degree, H::DEGREE_BITS).ok_or(VerifyError::ResponseDegree)?;
-    let squares = squares.each_ref().map(Scalar::of);
-    let target = Target::new(&key.key, mode, commitment, entry)?;
+    let squares = good_squares::<H>(&response.degree).ok_or(VerifyError::ResponseDegree)?;
     let squares = squares.each_ref().map(|a| &a.0[..H::DEGREE_BITS.div_ceil(16)]);
-    let embedding = embedding(key, mode, &target, response, digest, squares)?;
-    in_dimension_four::<H>(&embedding).map_err(|error| match error {
+    let embedding = embedding(key, mode, (commitment, entry), response, digest, squares);
+    let embedding = embedding.as_ref().map_err(|error| *error)?;
+    H::with_scratch(|scratch| embedding.check(scratch)).map_err(|error| match error {
         InterpolationError::Middle => VerifyError::Mismatch,
         InterpolationError::FalseDegree => VerifyError::FalseDegree,
         _ => VerifyError::ResponseKernel,
@@ -115,11 +106,12 @@ pub fn verify<H: Set>(
 fn embedding<'a, H: Set>(
     key: &PreparedKey<H>,
     mode: Mode,
-    target: &Target<H::Prime>,
+    (commitment, entry): (&Commitment<H::Prime>, Option<&H::KeyBytes>),
     response: &Response,
     digest: &Digest,
     squares: [&'a [u8]; 2],
 ) -> Result<Embedding<'a, H::Prime>, VerifyError> {
+    let target = &Target::new(&key.key, mode, commitment, entry)?;
     let (public, (end, end_basis)) = (&key.key.curve, &target.end);
     let challenge = mode.challenge(&key.key, &target.commitment, digest);
     let points = [key.binary.p, key.binary.q, key.binary.difference, key.test_point];
@@ -146,12 +138,4 @@ fn embedding<'a, H: Set>(
     let images = images().ok_or(VerifyError::ResponsePoints)?;
     let exponent = H::DEGREE_BITS;
     Ok(Embedding { curves: [source, *end], basis, images, exponent, squares, test_point })
-}
-
-/// A frame of its own keeps the scratch space off the stack of the work before it.
-#[inline(never)]
-fn in_dimension_four<H: Set>(
-    embedding: &Embedding<'_, H::Prime>,
-) -> Result<(), InterpolationError> {
-    embedding.check(H::Scratch::default().as_mut())
 }

@@ -24,25 +24,38 @@ pub(super) fn search<P: Prime>(curve: &Curve<P>, fractional: bool, start: u32) -
 }
 
 /// The bases of E\[2^`bits`\] on some curves, side by side. For a working hint, Q is above (0, 0).
+#[inline(never)]
 pub(super) fn torsion_bases<P: FamilyPrime, const N: usize>(
     hinted: [(Curve<P>, Hint); N],
     bits: usize,
 ) -> Option<[Basis<P>; N]> {
     let mut couples = [(Curve::E0, [XPoint::IDENTITY; 2]); N];
-    for (couple, (curve, hint)) in couples.iter_mut().zip(hinted) {
-        if curve != Curve::E0 {
-            *couple = (curve, hint.points(&curve, search)?);
+    for (couple, (curve, hint)) in couples.iter_mut().zip(&hinted) {
+        if *curve != Curve::E0 {
+            *couple = (*curve, hint.points(curve, search)?);
         }
     }
-    let cleared = Multiplier::COFACTOR.apply(couples);
-    for ((curve, points), cleared) in couples.iter_mut().zip(cleared) {
-        // E0 has a fixed basis, and its hint is ignored.
-        *points = if *curve == Curve::E0 { [P::e0_basis().p, P::e0_basis().q] } else { cleared };
+    Multiplier::COFACTOR.apply_in_place(&mut couples);
+    // E0 has a fixed basis, and its hint is ignored.
+    for (_, points) in couples.iter_mut().filter(|(curve, _)| *curve == Curve::E0) {
+        *points = fixed_points();
     }
-    let doubled = Multiplier::doublings(P::TWO_ADICITY - bits).apply(couples);
+    Multiplier::doublings(P::TWO_ADICITY - bits).apply_in_place(&mut couples);
+    completed(&couples)
+}
 
+#[inline(never)]
+fn fixed_points<P: FamilyPrime>() -> [XPoint<P>; 2] {
+    let Basis { p, q, .. } = P::e0_basis();
+    [p, q]
+}
+
+#[inline(never)]
+fn completed<P: Prime, const N: usize>(
+    couples: &[(Curve<P>, [XPoint<P>; 2]); N],
+) -> Option<[Basis<P>; N]> {
     let mut bases = [Basis::from([XPoint::IDENTITY; 3]); N];
-    for ((basis, (curve, _)), [u, v]) in bases.iter_mut().zip(hinted).zip(doubled) {
+    for (basis, &(curve, [u, v])) in bases.iter_mut().zip(couples) {
         // The sign is chosen after the doublings, so bases of different orders are not multiples.
         let third = curve.sum_or_difference(&u, &v)?;
         *basis = if curve == Curve::E0 { [u, v, third] } else { [u, third, v] }.into();

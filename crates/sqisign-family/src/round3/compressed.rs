@@ -15,7 +15,7 @@ use isosign_traits::{DecodeError, VerifyError};
 use shake::Shake256;
 
 use super::params::{Compressed, Params};
-use super::verify::{Frame, Response};
+use super::verify::{Frame, Response, claim};
 use super::{PreparedKey, VerifyingKey};
 use crate::challenge::ChallengeRule;
 use crate::encoding::{Reader, SCALAR_BYTES, Scalar, Writer};
@@ -123,7 +123,7 @@ impl<L: Params + Verification<Keys = L>> Verification for Compressed<L> {
 
     fn recover(key: &PreparedKey<L>, sent: &Response<L>) -> Result<Claim<L::Prime>, VerifyError> {
         let (response, frame) = expand(key, sent)?;
-        frame.claim(&response)
+        claim(&frame.kernel(&response)?, &response.challenge)
     }
 
     fn absorb(hash: &mut Shake256, key: &VerifyingKey<L>, commitment: &Curve<L::Prime>) {

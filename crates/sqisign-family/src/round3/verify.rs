@@ -8,6 +8,7 @@
 //! kernel of an isogeny from E_chl × E_aux, and if that splits, its first factor is the commitment.
 
 use isosign_curves::{Basis, Curve};
+use isosign_fp::Prime;
 use isosign_theta::{Kernel, KummerLine};
 use isosign_traits::{DecodeError, VerifyError};
 use shake::Shake256;
@@ -20,7 +21,7 @@ use crate::challenge::{ChallengeRule, absorb_element};
 use crate::encoding::{Reader, Scalar, Writer, entries};
 use crate::hint::Hint;
 use crate::primes::FamilyPrime;
-use crate::scheme::{Claim, PrimeOf, Verification, chain_refusal};
+use crate::scheme::{Claim, PrimeOf, Verification, chain_refusal, in_place};
 
 /// The fields of a signature.
 #[derive(Clone, Copy)]
@@ -71,6 +72,7 @@ pub(super) struct Frame<L: Params> {
 
 impl<L: Params> Frame<L> {
     /// The matrix of the response is not used yet.
+    #[inline(never)]
     pub fn new(key: &PreparedKey<L>, response: &Response<L>) -> Result<Self, VerifyError> {
         let curves = [
             challenge_curve(key, &response.challenge).ok_or(VerifyError::ChallengeKernel)?,
@@ -84,25 +86,37 @@ impl<L: Params> Frame<L> {
         Ok(Self { curves, bases: bases.ok_or(VerifyError::SignatureBasis)? })
     }
 
-    pub fn claim(&self, response: &Response<L>) -> Result<Claim<L::Prime>, VerifyError> {
+    #[inline(never)]
+    pub fn kernel(&self, response: &Response<L>) -> Result<Kernel<L::Prime>, VerifyError> {
         let Self { curves, bases: [challenge_basis, auxiliary] } = self;
         let [p, q] = curves[0]
             .apply_matrix(challenge_basis, entries(&response.matrix), L::MATRIX_BITS)
             .ok_or(VerifyError::SignatureBasis)?;
-        let kernel = Kernel {
-            curves: *curves,
-            generators: [[p, auxiliary.p], [q, auxiliary.q]],
-            length: L::RESPONSE_BITS,
-        };
-        let [commitment, _] = kernel.split(&[]).map_err(chain_refusal)?;
-        Ok(Claim {
-            challenge: response.challenge,
-            commitments: [Some(commitment.line.canonical_model().curve()), None],
-        })
+        let generators = [[p, auxiliary.p], [q, auxiliary.q]];
+        Ok(Kernel { curves: *curves, generators, length: L::RESPONSE_BITS })
     }
 }
 
+/// The bases are gone from the stack before the chain starts.
+#[inline(never)]
+fn kernel<L: Params>(
+    key: &PreparedKey<L>,
+    response: &Response<L>,
+) -> Result<Kernel<L::Prime>, VerifyError> {
+    in_place(&Frame::new(key, response))?.kernel(response)
+}
+
+/// The commitment is the first factor of the codomain.
+pub(super) fn claim<P: Prime>(
+    kernel: &Kernel<P>,
+    challenge: &Scalar,
+) -> Result<Claim<P>, VerifyError> {
+    let factors = kernel.split(&[]);
+    Ok(Claim::new(challenge, &in_place(&factors).map_err(chain_refusal)?[0].line))
+}
+
 /// The canonical codomain of the isogeny with kernel ⟨4(P + challenge·Q)⟩.
+#[inline(never)]
 fn challenge_curve<L: Params>(key: &PreparedKey<L>, challenge: &Scalar) -> Option<Curve<L::Prime>> {
     let curve = &key.key.curve;
     let generator = curve.add_multiple(&key.basis, &challenge.0[..L::CHALLENGE_BITS / 8]);
@@ -124,7 +138,7 @@ macro_rules! verification {
             }
 
             fn recover(key: &PreparedKey<Self>, response: &Response<Self>) -> Result<Claim<PrimeOf<Self>>, VerifyError> {
-                Frame::new(key, response)?.claim(response)
+                claim(in_place(&kernel(key, response))?, &response.challenge)
             }
 
             /// The whole key, hint included, and the commitment's canonical coefficient.

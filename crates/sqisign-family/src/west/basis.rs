@@ -22,6 +22,7 @@ pub(super) fn search<P: Prime>(curve: &Curve<P>, fractional: bool, start: u32) -
 }
 
 /// c·(x : 1), by Montgomery's ladder from the identity.
+#[inline(never)]
 fn clear_cofactor<P: FamilyPrime>(curve: &Curve<P>, x: Fp2<P>) -> XPoint<P> {
     let a24 = curve.a24();
     let double = |p: XPoint<P>| {
@@ -39,6 +40,7 @@ fn clear_cofactor<P: FamilyPrime>(curve: &Curve<P>, x: Fp2<P>) -> XPoint<P> {
 }
 
 /// One of x(P ± Q), from the root whose first non-zero part is even.
+#[inline(never)]
 fn sum_or_difference<P: Prime>(
     curve: &Curve<P>,
     p: &XPoint<P>,
@@ -52,6 +54,7 @@ fn sum_or_difference<P: Prime>(
 }
 
 /// For a working hint, Q is above (0, 0).
+#[inline(never)]
 pub(super) fn torsion_basis<P: FamilyPrime>(curve: &Curve<P>, hint: Hint) -> Option<Basis<P>> {
     let basis = if *curve == Curve::E0 {
         // The hint is ignored. At p376 this is (P0, −Q0).

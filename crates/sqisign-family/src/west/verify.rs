@@ -9,7 +9,7 @@
 //! remaining length leads to a product whose first factor is the commitment.
 
 use isosign_curves::batch::Multiplier;
-use isosign_curves::{Basis, Curve};
+use isosign_curves::{Curve, XPoint};
 use isosign_fp::Prime;
 use isosign_theta::Kernel;
 use isosign_traits::{DecodeError, VerifyError};
@@ -23,7 +23,7 @@ use crate::encoding::{Reader, Scalar, entries};
 use crate::hint::Hint;
 use crate::keys::Keys;
 use crate::primes::FamilyPrime;
-use crate::scheme::{Claim, PrimeOf, Verification, chain_refusal};
+use crate::scheme::{Claim, PrimeOf, Verification, chain_refusal, in_place};
 
 /// The fields of a signature.
 pub struct Response<W: Params> {
@@ -82,46 +82,72 @@ impl<W: Params> Response<W> {
         W::RESPONSE_BITS - usize::from(self.backtracking) + 2
     }
 
-    fn claim(&self, key: &PreparedKey<W>) -> Result<Claim<W::Prime>, VerifyError> {
-        let (bits, even_length) = (self.matrix_bits(), usize::from(self.even_length));
-        let mut curve = challenge_curve(key, &self.challenge, self.backtracking)
+    #[inline(never)]
+    fn apply_matrix(&self, (curve, points): &mut Side<W::Prime>) -> Result<(), VerifyError> {
+        let basis =
+            curve.transform_basis(&(*points).into(), entries(&self.matrix), self.matrix_bits());
+        *points = basis.as_ref().ok_or(VerifyError::ResponsePoints)?.points();
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn undo_even_part(
+        &self,
+        [(curve, points), auxiliary]: &mut [Side<W::Prime>; 2],
+    ) -> Result<(), VerifyError> {
+        let length = usize::from(self.even_length);
+        let first_column_is_odd = self.matrix[0].is_odd() || self.matrix[2].is_odd();
+        let generator = points[usize::from(!first_column_is_odd)];
+        let kernel = curve.double_repeatedly(&generator, self.matrix_bits() - length);
+        (*curve, *points) =
+            curve.isogeny(&kernel, length, points).map_err(|_| VerifyError::EvenPart)?;
+        auxiliary
+            .1
+            .iter_mut()
+            .for_each(|point| *point = auxiliary.0.double_repeatedly(point, length));
+        Ok(())
+    }
+
+    /// The kernel of the chain, and the difference of its generators.
+    #[inline(never)]
+    fn kernel(&self, key: &PreparedKey<W>) -> Result<SignedKernel<W::Prime>, VerifyError> {
+        let sides = &mut [(self.auxiliary_curve, [XPoint::IDENTITY; 3]); 2];
+        sides[0].0 = challenge_curve(key, &self.challenge, self.backtracking)
             .ok_or(VerifyError::ChallengeKernel)?;
-        let [auxiliary_hint, challenge_hint] = self.hints;
-        let [basis, auxiliary] =
-            torsion_bases([(curve, challenge_hint), (self.auxiliary_curve, auxiliary_hint)], bits)
-                .ok_or(VerifyError::SignatureBasis)?;
-        let mut points = curve
-            .transform_basis(&basis, entries(&self.matrix), bits)
-            .ok_or(VerifyError::ResponsePoints)?
-            .points();
-        let mut auxiliary = auxiliary.points();
-
-        if even_length > 0 {
-            let first_column_is_odd = self.matrix[0].is_odd() || self.matrix[2].is_odd();
-            let generator = points[usize::from(!first_column_is_odd)];
-            let [[kernel]] =
-                Multiplier::doublings(bits - even_length).apply([(curve, [generator])]);
-            (curve, points) =
-                curve.isogeny(&kernel, even_length, &points).map_err(|_| VerifyError::EvenPart)?;
-            [auxiliary] =
-                Multiplier::doublings(even_length).apply([(self.auxiliary_curve, auxiliary)]);
+        write_bases(sides, [self.hints[1], self.hints[0]], self.matrix_bits())
+            .ok_or(VerifyError::SignatureBasis)?;
+        self.apply_matrix(&mut sides[0])?;
+        if self.even_length > 0 {
+            self.undo_even_part(sides)?;
         }
+        self.joined(sides)
+    }
 
-        let [first, second, difference] = [0, 1, 2].map(|k| [points[k], auxiliary[k]]);
-        let kernel = Kernel {
-            curves: [curve, self.auxiliary_curve],
-            generators: [first, second],
-            length: bits - even_length - 2,
-        };
-        let [commitment, _] = kernel.split_signed(&difference).map_err(chain_refusal)?;
-        Ok(Claim {
-            challenge: self.challenge,
-            commitments: [Some(commitment.canonical_model().curve()), None],
-        })
+    /// It cannot fail, but so is written straight to its place.
+    #[inline(never)]
+    fn joined(
+        &self,
+        [(first, p), (second, q)]: &[Side<W::Prime>; 2],
+    ) -> Result<SignedKernel<W::Prime>, VerifyError> {
+        let length = self.matrix_bits() - usize::from(self.even_length) - 2;
+        let generators = [[p[0], q[0]], [p[1], q[1]]];
+        Ok((Kernel { curves: [*first, *second], generators, length }, [p[2], q[2]]))
+    }
+
+    fn claim(&self, key: &PreparedKey<W>) -> Result<Claim<W::Prime>, VerifyError> {
+        let kernel = self.kernel(key);
+        let (kernel, difference) = in_place(&kernel)?;
+        let factors = kernel.split_signed(difference);
+        Ok(Claim::new(&self.challenge, &in_place(&factors).map_err(chain_refusal)?[0]))
     }
 }
 
+/// A curve with P, Q and P − Q.
+type Side<P> = (Curve<P>, [XPoint<P>; 3]);
+type SignedKernel<P> = (Kernel<P>, [XPoint<P>; 2]);
+
 /// The codomain of the isogeny with kernel ⟨2^`backtracking`·(P + challenge·Q)⟩.
+#[inline(never)]
 pub(super) fn challenge_curve<W: Params>(
     key: &PreparedKey<W>,
     challenge: &Scalar,
@@ -129,21 +155,22 @@ pub(super) fn challenge_curve<W: Params>(
 ) -> Option<Curve<W::Prime>> {
     let curve = &key.key.curve;
     let whole = curve.shear(&key.basis, &challenge.0, W::CHALLENGE_BITS).p;
-    let generator = (0..backtracking).fold(whole, |point, _| curve.double(&point));
+    let generator = curve.double_repeatedly(&whole, backtracking.into());
     Some(curve.isogeny(&generator, W::Prime::TWO_ADICITY - usize::from(backtracking), &[]).ok()?.0)
 }
 
-/// The deterministic bases of two curves, multiplied into E\[2^`bits`\].
-pub(super) fn torsion_bases<P: FamilyPrime>(
-    [first, second]: [(Curve<P>, Hint); 2],
+/// Gives two curves their deterministic bases, multiplied into E\[2^`bits`\].
+#[inline(never)]
+pub(super) fn write_bases<P: FamilyPrime>(
+    sides: &mut [Side<P>; 2],
+    hints: [Hint; 2],
     bits: usize,
-) -> Option<[Basis<P>; 2]> {
-    let whole = |(curve, hint)| Some((curve, torsion_basis(&curve, hint)?.points()));
-    Some(
-        Multiplier::doublings(P::TWO_ADICITY - bits)
-            .apply([whole(first)?, whole(second)?])
-            .map(Basis::from),
-    )
+) -> Option<()> {
+    for ((curve, points), hint) in sides.iter_mut().zip(hints) {
+        *points = torsion_basis(curve, hint).as_ref()?.points();
+    }
+    Multiplier::doublings(P::TWO_ADICITY - bits).apply_in_place(sides);
+    Some(())
 }
 
 /// Only j-invariants are hashed: neither the models nor the hints.

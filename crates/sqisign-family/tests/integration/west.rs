@@ -8,7 +8,7 @@ use isosign_traits::{
 };
 
 use crate::common::*;
-use crate::tokens::{stored_token, tagged};
+use crate::tokens::tagged;
 
 /// Signs until `shape` has given `count` values on the bytes after the curve.
 fn reach_shapes<S: SigningScheme, T: std::hash::Hash + Eq>(
@@ -100,24 +100,12 @@ fn a_heuristic_signature_has_its_lengths_and_padding_checked() {
 #[test]
 fn a_heuristic_token_falls_back_on_its_spare_commitments() {
     type H = Heuristic<P248>;
-    let (key, mut rng) = key_and_rng::<H>();
-    let mut stored = stored_token::<H>(&key, &mut rng);
-    let copies = tagged::<H>(&key, &stored[..208].repeat((stored.len() - 32) / 208));
-    let sign = |token: &mut [u8], message: u16| {
-        H::sign_with_token(
-            &key,
-            H::load_token(&key, token).unwrap(),
-            &message.to_le_bytes(),
-            Context::EMPTY,
-        )
-    };
-    // At most one message in a thousand is such. The search starts from a known one, to be quick.
-    let (message, error) = (4524..40_000)
-        .find_map(|message| Some((message, sign(&mut copies.clone(), message).err()?)))
-        .unwrap();
-    assert_eq!(error, SignError::GaveUp("sampling a response that does not backtrack"));
-    assert_eq!(
-        verdict::<H>(&key, &message.to_le_bytes(), sign(&mut stored, message).unwrap()),
-        Ok(())
-    );
+    // At most one message in a thousand is such, so one was searched for.
+    let case: serde_json::Value = serde_json::from_str(include_str!("../vectors/heuristic-spare.json")).unwrap();
+    let [key, mut stored, message] = ["sk", "token", "msg"].map(|field| hex::decode(case[field].as_str().unwrap()).unwrap());
+    let key = H::decode_signing_key(&key).unwrap();
+    let mut copies = tagged::<H>(&key, &stored[..208].repeat((stored.len() - 32) / 208));
+    let sign = |token: &mut [u8]| H::sign_with_token(&key, H::load_token(&key, token).unwrap(), &message, Context::EMPTY);
+    assert_eq!(sign(&mut copies), Err(SignError::GaveUp("sampling a response that does not backtrack")));
+    assert_eq!(verdict::<H>(&key, &message, sign(&mut stored).unwrap()), Ok(()));
 }

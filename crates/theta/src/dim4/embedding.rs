@@ -7,9 +7,9 @@ use isosign_curves::{Curve, XPoint};
 use isosign_fp::{Fp2, Prime};
 
 use super::InterpolationError;
-use super::chain::Glued;
+use super::chain::{Glued, remember};
 use super::surfaces::{Couple, Product, Surfaces};
-use super::vector::{Vector, balance, hadamard, join, product, same, unjoin};
+use super::vector::{Vector, balance, hadamard, inverse, join, product, same, unjoin};
 
 /// What is kept of one step of the second half, which has ⌊e/2⌋.
 pub type Scratch<P> = [Fp2<P>; 10];
@@ -47,6 +47,20 @@ fn iota<P: Prime>([first, second]: &Quadruple<P>) -> Quadruple<P> {
     [second.map(|point| -point), *first]
 }
 
+/// The dual coordinates of the image of x under the gluing, times those of the offset's.
+#[inline(never)]
+fn blurred<P: Prime>(
+    surfaces: &Surfaces<'_, P>,
+    x: &Quadruple<P>,
+    offset: &Quadruple<P>,
+) -> Vector<P, 16> {
+    let [first, second] = &from_fn(|k| surfaces.around(&x[k], &offset[k]));
+    let mut sum = join(&[first[0], second[0]]);
+    let difference: &Vector<P, 16> = &join(&[first[1], second[1]]);
+    sum.iter_mut().zip(difference).for_each(|(x, y)| *x *= *y);
+    hadamard(sum)
+}
+
 impl<P: Prime> Embedding<'_, P> {
     /// Runs both checks, with `scratch` of ⌊e/2⌋ slots.
     #[inline(never)]
@@ -57,41 +71,41 @@ impl<P: Prime> Embedding<'_, P> {
             .find(|&index| bit(self.squares[1], index) == 1)
             .ok_or(InterpolationError::Degree)?;
         let (for_surfaces, for_fourfolds) = scratch.split_at_mut(m);
-        let (surfaces, glued) = self.glue(first_half, for_surfaces)?;
-        let image = glued.there_and_back(first_half - m - 1, for_fourfolds)?;
-        self.shows_the_degree(&surfaces, &image).ok_or(InterpolationError::FalseDegree)
+        let kernels = self.kernels(first_half, m);
+        let surfaces =
+            Surfaces::new(Product(self.curves), kernels[1].each_ref().map(|k| &k[0]), for_surfaces);
+        let surfaces = surfaces.as_ref().map_err(|error| *error)?;
+        let glued = &mut { Glued::UNSET };
+        self.glue(surfaces, &kernels, glued, &mut for_fourfolds[0])?;
+        glued.there_and_back(first_half - m - 1, for_fourfolds)?;
+        self.shows_the_degree(surfaces, &glued.test_point).ok_or(InterpolationError::FalseDegree)
     }
 
-    /// The steps on surfaces, and the one that joins the two copies.
+    /// The step that joins the two copies of the last surface.
     #[inline(never)]
-    fn glue<'s>(
+    fn glue(
         &self,
-        first_half: usize,
-        scratch: &'s mut [Scratch<P>],
-    ) -> Result<(Surfaces<'s, P>, Glued<P>), InterpolationError> {
-        let m = scratch.len();
-        let (whole, low) = self.kernels(first_half, m);
-        let surfaces = Surfaces::new(Product(self.curves), &[low[0][0], low[1][0]], scratch)?;
-        let theta =
-            |x: &Quadruple<P>| -> Vector<P, 16> { join(&x.each_ref().map(|y| surfaces.image(y))) };
-        let blurred = |x: &Quadruple<P>| {
-            let [first, second] = from_fn(|k| surfaces.product.around(&x[k], &low[0][k]));
-            hadamard(product(&theta(&[first[0], second[0]]), &theta(&[first[1], second[1]])))
-        };
-        let multipliers = balance(&[low[1], iota(&low[0]), iota(&low[1])].each_ref().map(blurred))?;
-        let image = |x: &Quadruple<P>| hadamard(product(&blurred(x), &multipliers));
+        surfaces: &Surfaces<'_, P>,
+        [whole, low]: &[[Quadruple<P>; 2]; 2],
+        glued: &mut Glued<P>,
+        slot: &mut Scratch<P>,
+    ) -> Result<(), InterpolationError> {
+        let blurred = |x: &Quadruple<P>| blurred(surfaces, x, &low[0]);
+        let multipliers =
+            balance(&[blurred(&low[1]), blurred(&iota(&low[0])), blurred(&iota(&low[1]))]);
+        let multipliers = multipliers.as_ref().map_err(|error| *error)?;
+        let image = |x: &Quadruple<P>| hadamard(product(&blurred(x), multipliers));
         let origin = [Point::IDENTITY; 2];
-        let glued = Glued {
-            domain: theta(&[origin; 2]),
-            null: image(&[origin; 2]),
-            kernel: whole.each_ref().map(image),
-            test_point: image(&[[self.test_point, Point::IDENTITY], origin]),
-        };
-        Ok((surfaces, glued))
+        remember(slot, &inverse(&join(&[surfaces.image(&origin); 2]))?);
+        glued.null = image(&[origin; 2]);
+        glued.kernel.iter_mut().zip(whole).for_each(|(out, point)| *out = image(point));
+        glued.test_point = image(&[[self.test_point, Point::IDENTITY], origin]);
+        Ok(())
     }
 
     /// K₁ and K₂, and their multiples of order 2^(m + 3).
-    fn kernels(&self, first_half: usize, m: usize) -> ([Quadruple<P>; 2], [Quadruple<P>; 2]) {
+    #[inline(never)]
+    fn kernels(&self, first_half: usize, m: usize) -> [[Quadruple<P>; 2]; 2] {
         let ([e1, e2], [p, q], [r, w]) = (&self.curves, self.basis, self.images);
         let (curves, [a1, a2]) = ([e1, e1, e2, e2], self.squares);
         let [a1_p, a2_p, a1_w, a2_w] =
@@ -108,7 +122,7 @@ impl<P: Prime> Embedding<'_, P> {
         let unit = product.doubled(&[low[0], low[2]], m);
         let by_a2 = (1..three_bits(a1, 0) * three_bits(a2, m) % 8)
             .fold(unit, |sum, _| product.add(&sum, &unit));
-        (kernel(whole, [a2_p, a2_w]), kernel(low, by_a2))
+        [kernel(whole, [a2_p, a2_w]), kernel(low, by_a2)]
     }
 
     /// Requires F(G, O, O, O) to be (±a₁G, ±a₂G, ·, O).
@@ -116,6 +130,7 @@ impl<P: Prime> Embedding<'_, P> {
     /// An entry of F and the scalar differ by a map of degree at most 2ᵉ⁺², which cannot kill G
     /// unless it is zero. The degrees in a column add up to 2ᵉ, which leaves q for the third entry.
     /// Without this, one odd factor on a₁, a₂ and the images would keep the kernel and change q.
+    #[inline(never)]
     fn shows_the_degree(&self, surfaces: &Surfaces<'_, P>, image: &Vector<P, 16>) -> Option<()> {
         let [first, second] = unjoin(image)?;
         let ([x1, _], [x2, x4]) = (surfaces.back(first)?, surfaces.back(second)?);

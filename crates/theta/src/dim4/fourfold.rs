@@ -5,8 +5,8 @@
 
 use core::array::from_fn;
 
-use isosign_fp::fused;
 use isosign_fp::lanes::{Engine, Lanes, Raw};
+use isosign_fp::{Fp2, fused};
 
 use super::InterpolationError::{self, Degenerate};
 use super::vector::Vector;
@@ -26,13 +26,30 @@ fn inverse_across_lanes<V: Lanes<4>>(quad: &V) -> V {
 }
 
 impl<E: Engine> Theta<E> {
+    #[inline(never)]
     pub fn load(engine: E, vector: &Vector<E::Prime, 16>) -> Self {
-        Self(from_fn(|j| E::Quad::load(engine, &from_fn(|k| vector[j + 4 * k]))))
+        let quad = |j: usize| {
+            E::Quad::load(engine, &[vector[j], vector[j + 4], vector[j + 8], vector[j + 12]])
+        };
+        Self(from_fn(quad))
     }
 
+    #[inline(never)]
+    pub fn reload(&mut self, vector: &Vector<E::Prime, 16>) {
+        *self = Self::load(self.engine(), vector);
+    }
+
+    #[inline(never)]
     pub fn store(&self) -> Vector<E::Prime, 16> {
-        let quads = self.0.each_ref().map(Lanes::store);
-        from_fn(|index| quads[index % 4][index / 4])
+        let mut vector = [Fp2::ZERO; 16];
+        for (j, quad) in self.0.iter().enumerate() {
+            vector[j..]
+                .iter_mut()
+                .step_by(4)
+                .zip(&quad.store())
+                .for_each(|(entry, lane)| *entry = *lane);
+        }
+        vector
     }
 
     fn engine(&self) -> E {
@@ -78,37 +95,46 @@ impl<E: Engine> Theta<E> {
         self.mix_quads();
     }
 
-    fn without_zeros(self) -> Result<Self, InterpolationError> {
+    fn refuse_zeros(&self) -> Result<(), InterpolationError> {
         let has_zero = |quad: &E::Quad| fused!(self.engine(), quad.zeros().0 != 0);
-        if self.0.iter().any(has_zero) { Err(Degenerate) } else { Ok(self) }
+        if self.0.iter().any(has_zero) { Err(Degenerate) } else { Ok(()) }
     }
 
-    /// The projective inverse. Cost: 44M.
-    pub fn inverse(&self) -> Result<Self, InterpolationError> {
-        let [a, b, c, d] = &self.0;
-        let (ab, cd) = (product(a, b), product(c, d));
-        let other_lanes = inverse_across_lanes(&product(&ab, &cd));
-        let (without_ab, without_cd) = (product(&cd, &other_lanes), product(&ab, &other_lanes));
-        let [a, b] = [b, a].map(|quad| product(quad, &without_ab));
-        let [c, d] = [d, c].map(|quad| product(quad, &without_cd));
-        Self([a, b, c, d]).without_zeros()
+    /// X ↦ 1/X, projectively. Cost: 44M.
+    #[inline(never)]
+    pub fn invert(&mut self) -> Result<(), InterpolationError> {
+        self.refuse_zeros()?;
+        let halves = [0, 2].map(|j| product(&self.0[j], &self.0[j + 1]));
+        let other_lanes = inverse_across_lanes(&product(&halves[0], &halves[1]));
+        for (half, other_half) in self.0.chunks_mut(2).zip(halves.iter().rev()) {
+            let others = product(other_half, &other_lanes);
+            half.iter_mut().for_each(|quad| *quad = product(quad, &others));
+            half.swap(0, 1);
+        }
+        Ok(())
     }
 
-    /// 1/H(O′), for the codomain O′ of the step with kernel ⟨4K₁, 4K₂, 4ιK₁, 4ιK₂⟩, from H(K₁²) and
-    /// H(K₂²).
+    /// Turns H(K₁²), with H(K₂²), into 1/H(O′) for the codomain O′ of the step with kernel
+    /// ⟨4K₁, 4K₂, 4ιK₁, 4ιK₂⟩.
     ///
     /// Within each lane, the formula of a surface gives the result up to a factor. It is a
     /// symmetric matrix, so its first lane is its first quad, which fixes the factors.
     ///
     /// Cost: 56M.
-    pub fn multipliers([Self(u), Self(v)]: &[Self; 2]) -> Result<Self, InterpolationError> {
+    #[inline(never)]
+    pub fn turn_into_multipliers(&mut self, Self(v): &Self) -> Result<(), InterpolationError> {
+        // From u, the rows are (u₁v₂v₃, u₀v₂v₃, u₁v₀v₃, u₀v₁v₂).
+        self.0.swap(0, 1);
+        let [a, b, c, d] = &mut self.0;
+        *c = product(a, &product(&v[0], &v[3]));
+        *d = product(b, &product(&v[1], &v[2]));
         let v_2_3 = product(&v[2], &v[3]);
-        let [a, b] = [&u[1], &u[0]].map(|u| product(u, &v_2_3));
-        let c = product(&u[1], &product(&v[0], &v[3]));
-        let d = product(&u[0], &product(&v[1], &v[2]));
+        *a = product(a, &v_2_3);
+        *b = product(b, &v_2_3);
         let first_lane =
-            fused!(a.engine(), a.mix(&b, [0, 4, 0, 4]).mix(&c.mix(&d, [0, 4, 0, 4]), [0, 1, 6, 7]));
-        let factors = product(&first_lane, &inverse_across_lanes(&a));
-        Self([&a, &b, &c, &d].map(|quad| product(quad, &factors))).without_zeros()
+            fused!(a.engine(), a.mix(b, [0, 4, 0, 4]).mix(&c.mix(d, [0, 4, 0, 4]), [0, 1, 6, 7]));
+        let factors = product(&first_lane, &inverse_across_lanes(a));
+        self.0.iter_mut().for_each(|quad| *quad = product(quad, &factors));
+        self.refuse_zeros()
     }
 }

@@ -48,7 +48,7 @@ impl<P: Prime> Product<P> {
     }
 
     /// x + y and x − y.
-    pub fn around(&self, x: &Couple<P>, y: &Couple<P>) -> [Couple<P>; 2] {
+    fn around(&self, x: &Couple<P>, y: &Couple<P>) -> [Couple<P>; 2] {
         [self.add(x, y), self.add(x, &y.map(|point| -point))]
     }
 
@@ -59,7 +59,7 @@ impl<P: Prime> Product<P> {
 
 /// The chain. The slot of a step holds its multipliers, then the inverse null point of its domain.
 pub struct Surfaces<'a, P: Prime> {
-    pub product: Product<P>,
+    product: Product<P>,
     pub lines: [Line<P>; 2],
     /// The first kernel point of order 8.
     offset: Couple<P>,
@@ -82,13 +82,14 @@ fn forward<P: Prime>(dual: Vector<P, 4>, steps: &[Scratch<P>]) -> Vector<P, 4> {
 impl<'a, P: Prime> Surfaces<'a, P> {
     /// The m = `steps.len()` steps with kernel ⟨8k₁, 8k₂⟩, for k₁ = (Q, −W) and k₂ = (P, R) of order
     /// 2^(m + 3). The bases (P, Q) and (W, R) fix the coordinates on the curves.
+    #[inline(never)]
     pub fn new(
         product: Product<P>,
-        kernel: &[Couple<P>; 2],
+        kernel: [&Couple<P>; 2],
         steps: &'a mut [Scratch<P>],
     ) -> Result<Self, InterpolationError> {
         let m = steps.len();
-        let [offset, second] = kernel.each_ref().map(|point| product.doubled(point, m));
+        let [offset, second] = kernel.map(|point| product.doubled(point, m));
         let [[q, w], [p, r]] = [offset, second].map(|point| product.doubled(&point, 1));
         let lines = [Line::new(&product.0[0], &p, &q)?, Line::new(&product.0[1], &w, &r)?];
         let chain = Self { product, lines, offset, steps };
@@ -97,7 +98,7 @@ impl<'a, P: Prime> Surfaces<'a, P> {
         let multipliers = balance(&[chain.blurred(&second)])?;
         chain.steps[0] = pack([multipliers, inverse(&chain.theta(&origin))?]);
         // Each later slot first holds the points that will have order 8 at its step.
-        let mut multiples = *kernel;
+        let mut multiples = kernel.map(|point| *point);
         for k in (1..m).rev() {
             multiples = multiples.each_ref().map(|point| product.doubled(point, 1));
             chain.steps[k] = pack(multiples.each_ref().map(|point| chain.glue(point)));
@@ -129,6 +130,12 @@ impl<'a, P: Prime> Surfaces<'a, P> {
     /// The dual coordinates of the image under all the steps.
     pub fn image(&self, y: &Couple<P>) -> Vector<P, 4> {
         forward(self.glue(y), &self.steps[1..])
+    }
+
+    /// The images of x + y and x − y.
+    #[inline(never)]
+    pub fn around(&self, x: &Couple<P>, y: &Couple<P>) -> [Vector<P, 4>; 2] {
+        self.product.around(x, y).each_ref().map(|point| self.image(point))
     }
 
     /// Takes dual coordinates through the dual chain, to those on the two curves.

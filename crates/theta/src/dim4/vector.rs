@@ -11,6 +11,7 @@ use super::InterpolationError::{self, Degenerate};
 
 pub type Vector<P, const N: usize> = [Fp2<P>; N];
 
+#[inline(never)]
 pub fn hadamard<P: Prime, const N: usize>(mut v: Vector<P, N>) -> Vector<P, N> {
     for span in (0..N.ilog2()).map(|bit| 1 << bit) {
         for low in (0..N).filter(|index| index & span == 0) {
@@ -20,6 +21,7 @@ pub fn hadamard<P: Prime, const N: usize>(mut v: Vector<P, N>) -> Vector<P, N> {
     v
 }
 
+#[inline(never)]
 pub fn product<P: Prime, const N: usize>(u: &Vector<P, N>, v: &Vector<P, N>) -> Vector<P, N> {
     from_fn(|k| u[k] * v[k])
 }
@@ -29,6 +31,7 @@ pub fn squared<P: Prime, const N: usize>(v: &Vector<P, N>) -> Vector<P, N> {
     hadamard(v.each_ref().map(Fp2::square))
 }
 
+#[inline(never)]
 pub fn inverse<P: Prime, const N: usize>(
     v: &Vector<P, N>,
 ) -> Result<Vector<P, N>, InterpolationError> {
@@ -36,6 +39,7 @@ pub fn inverse<P: Prime, const N: usize>(
 }
 
 /// Projective equality. The zero vector would satisfy any cross product, so it equals nothing.
+#[inline(never)]
 pub fn same<P: Prime, const N: usize>(u: &Vector<P, N>, v: &Vector<P, N>) -> bool {
     (0..N)
         .find(|&k| u[k] != Fp2::ZERO)
@@ -56,11 +60,13 @@ fn tensor<P: Prime, const N: usize, const M: usize>([u, v]: &[Vector<P, N>; 2]) 
 }
 
 /// The theta coordinates on a product, from the dual coordinates on its factors.
+#[inline(never)]
 pub fn join<P: Prime, const N: usize, const M: usize>(factors: &[Vector<P, N>; 2]) -> Vector<P, M> {
     hadamard(twisted(&tensor(factors)))
 }
 
 /// The dual coordinates on the factors, from those on a product, if they are a point's.
+#[inline(never)]
 pub fn unjoin<P: Prime, const N: usize, const M: usize>(
     dual: &Vector<P, M>,
 ) -> Option<[Vector<P, N>; 2]> {
@@ -74,6 +80,7 @@ pub fn unjoin<P: Prime, const N: usize, const M: usize>(
 /// bits of the index. It does not depend on the other bits.
 ///
 /// Along a Gray code, each move gives the ratio of two entries.
+#[inline(never)]
 pub fn balance<P: Prime, const N: usize>(
     h: &[Vector<P, N>],
 ) -> Result<Vector<P, N>, InterpolationError> {

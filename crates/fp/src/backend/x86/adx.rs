@@ -15,7 +15,7 @@ use crate::word::Words;
 /// The ring can have twelve registers, beside two for operands and one for a pointer.
 pub(super) const MAX_WORDS: usize = 11;
 
-/// a·b/R mod p, for any a and for b < p.
+/// a·b/R mod p, for a·b < R·p and b + p ≤ R.
 ///
 /// # Safety
 /// The processor must have BMI2 and ADX, and the prime at most [`MAX_WORDS`] words.

@@ -8,7 +8,7 @@
 
 use core::fmt;
 
-use isosign_traits::{DecodeError, Observer, framed_hash};
+use isosign_traits::{DecodeError, Observer, SignError, framed_hash};
 use shake::digest::ExtendableOutput;
 use subtle::ConstantTimeEq;
 use zeroize::{Zeroize, ZeroizeOnDrop};
@@ -33,7 +33,8 @@ const NORM_DRAWS: usize = 4096;
 /// A secret key at the prime `A`, for all three forms. It is wiped on drop, and `Debug` shows the
 /// public key alone.
 ///
-/// Signing also leaves secret integers on the heap, and **those are not wiped**.
+/// Signing also leaves secret integers on the heap, and under `parallel` secret points on the stacks
+/// of rayon's threads. **Those are not wiped.**
 #[derive(Clone)]
 pub struct SigningKey<A: Route> {
     pub(super) bytes: [u8; KEY_BYTES],
@@ -48,12 +49,17 @@ impl<A: Route> SigningKey<A> {
     pub(super) fn generate(seed: &Seed, observer: Observer<'_>) -> Result<Self, Halt> {
         let (origin, stream) = (A::origin()?, &mut Stream::new(seed, Domain::Key));
         let largest = Int::power_of_two(NORM_BITS - 3) - 1;
+        let mut spare_norms = 3;
         for _ in 0..NORM_DRAWS {
             let norm = (Int::draw(0, &largest, NORM_BITS, stream)? + &largest + 1) * 4 + 3;
             if is_secret_norm(&norm) {
                 let auxiliary = &mut Stream::new(seed, Domain::Default);
                 let ideal = Ideal::random(&origin.algebra, &norm, stream, auxiliary)?;
-                return Self::from_ideal(&origin, ideal, observer);
+                // About one norm in 2³⁹ on p7 has every prime of T as a residue, and no frame.
+                match Self::from_ideal(&origin, ideal, observer) {
+                    Err(Halt(SignError::GaveUp(_))) if spare_norms > 0 => spare_norms -= 1,
+                    outcome => return outcome,
+                }
             }
         }
         Err(Failure("drawing a prime").into())

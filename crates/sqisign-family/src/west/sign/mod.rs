@@ -12,7 +12,7 @@ use isosign_theta::Factor;
 
 use super::basis::search;
 use super::params::{P248, P376, P500, Params};
-use super::verify::{Response, chain_length, challenge_curve, torsion_bases};
+use super::verify::{Response, chain_length, challenge_curve, write_bases};
 use super::{Signature, SigningKey};
 use crate::encoding::{Reader, Scalar, Writer};
 use crate::primes::FamilyPrime;
@@ -74,11 +74,12 @@ fn respond<W: Params + SecretKeys>(
         .ok_or(Failure("joining the response to the challenge"))?;
 
     let hinted = [hinted(auxiliary_curve, search)?, hinted(curve, search)?];
-    let [auxiliary_basis, basis] =
-        torsion_bases(hinted, bits).ok_or(Failure("computing a torsion basis"))?;
+    let (mut sides, hints) =
+        (hinted.map(|(curve, _)| (curve, images)), hinted.map(|(_, hint)| hint));
+    write_bases(&mut sides, hints, bits).ok_or(Failure("computing a torsion basis"))?;
+    let [auxiliary_basis, basis] = sides.map(|(_, points)| points.into());
     let matrix = change_of_basis(&curve, &basis, &images.into(), bits)?
         * change_of_basis(&auxiliary_curve, &auxiliary_images, &auxiliary_basis, bits)?;
-    let hints = hinted.map(|(_, hint)| hint);
     Ok(Response {
         auxiliary_curve,
         backtracking,

@@ -1,6 +1,6 @@
 //! Prints the mean ℓ1 norm of the vectors that CSI-FiSh's action walks, beside the paper's figures.
 
-use isosign_csi_fish::{Exponent, short_vector, short_vector_in_beam};
+use isosign::csi_fish::{Exponent, short_vector, short_vector_in_beam};
 
 const SAMPLES: usize = 10_000;
 

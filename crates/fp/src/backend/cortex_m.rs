@@ -1,0 +1,240 @@
+//! Scalar arithmetic with `umaal`, for the Cortex-M4 and other 32-bit Arm cores that have it.
+//!
+//! `umaal lo, hi, a, b` sets hi:lo = a·b + lo + hi, which never overflows and touches no flag. The
+//! functions are naked, so that each result is written once, straight to where the caller wants it.
+//! They have no branch or address that depends on a value.
+
+use core::arch::naked_asm;
+
+use crate::prime::{Montgomery, Prime};
+use crate::word::{Word, Words};
+
+/// A single word would come back in a register, and `ldrd` reaches only 255 bytes in Arm state.
+pub(super) const fn serves<P: Prime>() -> bool {
+    2 <= P::Words::LEN && P::Words::LEN <= 31
+}
+
+/// Defines a function with `out` in r0, the operands in r1 and r2, and the constants in r3.
+macro_rules! kernel {
+    ($(#[$doc:meta])* fn $name:ident { $($line:literal)* }) => {
+        $(#[$doc])*
+        #[inline(always)]
+        pub(super) fn $name<P: Prime>(a: &P::Words, b: &P::Words) -> P::Words {
+            // SAFETY: the code reads n words behind `a`, `b`, p and the reducer, and writes all n
+            // words of the result. It restores sp, r4 to r11 and the return address.
+            #[unsafe(naked)]
+            #[allow(improper_ctypes_definitions, reason = "an array is returned as a struct is")]
+            extern "C" fn kernel<P: Prime>(
+                a: &P::Words,
+                b: &P::Words,
+                constants: &Montgomery<P::Words>,
+            ) -> P::Words {
+                naked_asm!(
+                    ".set .Ln, {n}; .set .Lz, {z}; .set .Lp, {p}; .set .Lreducer, {reducer}",
+                    ".set .Linverse, {inverse}",
+                    // Loads or stores the next words, at most four. Thumb has no list of one high register.
+                    ".macro isosign_move op, base, a, b, c, d",
+                    "  .if .Lleft == 1",
+                    "    .ifc \\op, ldm; ldr \\a, [\\base], #4; .else; str \\a, [\\base], #4; .endif",
+                    "  .elseif .Lleft == 2; \\op \\base!, {{\\a, \\b}}",
+                    "  .elseif .Lleft == 3; \\op \\base!, {{\\a, \\b, \\c}}",
+                    "  .else; \\op \\base!, {{\\a, \\b, \\c, \\d}}",
+                    "  .endif",
+                    ".endm",
+                    // One word of a carry chain. Its operand is a register, a word of the reducer, or
+                    // a word of p under the mask in r12. The first z words of p are all ones.
+                    ".macro isosign_word op, operand, value, other",
+                    "  .if .Lword < .Ln",
+                    "    .ifc \\operand, reducer; ldr \\other, [r3, #.Lreducer+4*.Lword]; .endif",
+                    "    .ifc \\operand, masked",
+                    "      .if .Lword < .Lz; \\op \\value, \\value, r12",
+                    "      .else",
+                    "        ldr \\other, [r3, #.Lp+4*.Lword]; and \\other, \\other, r12",
+                    "        \\op \\value, \\value, \\other",
+                    "      .endif",
+                    "    .else; \\op \\value, \\value, \\other",
+                    "    .endif",
+                    "  .endif",
+                    "  .set .Lword, .Lword + 1",
+                    ".endm",
+                    // A carry chain from word `start` on, which reads at r1 and writes at `out`.
+                    ".macro isosign_chain start, first, op, operand, out",
+                    "  .set .Lword, \\start",
+                    "  .rept (.Ln - \\start + 3) / 4",
+                    "    .set .Lleft, .Ln - .Lword",
+                    "    isosign_move ldm, r1, r4, r5, r6, r7",
+                    "    .ifc \\operand, second; isosign_move ldm, r2, r8, r9, r10, r11; .endif",
+                    "    .if .Lword == \\start; isosign_word \\first, \\operand, r4, r8",
+                    "    .else; isosign_word \\op, \\operand, r4, r8",
+                    "    .endif",
+                    "    isosign_word \\op, \\operand, r5, r9",
+                    "    isosign_word \\op, \\operand, r6, r10",
+                    "    isosign_word \\op, \\operand, r7, r11",
+                    "    isosign_move stm, \\out, r4, r5, r6, r7",
+                    "  .endr",
+                    ".endm",
+                    // Takes the reducer off the value that ends at `end`, and points r1 to its start.
+                    // Where the reducer is p + 1, the value must have been given one more.
+                    ".macro isosign_subtract_p end",
+                    "  sub r1, \\end, #4*(.Ln-.Lz); mov r2, r1",
+                    "  isosign_chain .Lz, subs, sbcs, reducer, r2",
+                    "  sub r1, r1, #4*.Ln",
+                    ".endm",
+                    // Copies from r1 to r0, plus p after a borrow.
+                    ".macro isosign_add_back",
+                    "  sbc r12, r4, r4",
+                    "  isosign_chain 0, adds, adcs, masked, r0",
+                    ".endm",
+                    // Adds `digit` times the k words in r4 to r7 and r12 to one word `t`. The sums
+                    // still to come are in r8 to r11 and lr, and move down a place.
+                    ".macro isosign_column t, digit",
+                    "  umaal \\t, r8, r4, \\digit",
+                    "  .if .Lk > 1; umaal r8, r9, r5, \\digit; .endif",
+                    "  .if .Lk > 2; umaal r9, r10, r6, \\digit; .endif",
+                    "  .if .Lk > 3; umaal r10, r11, r7, \\digit; .endif",
+                    "  .if .Lk > 4; umaal r11, lr, r12, \\digit; .endif",
+                    ".endm",
+                    // Adds those k words times the n at `digits` to the stack, from word `offset` on.
+                    // With `fresh`, it holds nothing yet, and counts as words of that value.
+                    ".macro isosign_block digits, offset, fresh",
+                    "  .set .Lword, 0",
+                    "  .rept .Ln / 2",
+                    "    ldrd r2, r3, [\\digits, #4*.Lword]",
+                    "    .ifb \\fresh; ldrd r0, r1, [sp, #4*(\\offset+.Lword)]",
+                    "    .else; mov r0, #\\fresh; mov r1, r0",
+                    "    .endif",
+                    "    isosign_column r0, r2; isosign_column r1, r3",
+                    "    strd r0, r1, [sp, #4*(\\offset+.Lword)]",
+                    "    .set .Lword, .Lword + 2",
+                    "  .endr",
+                    "  .if .Lword < .Ln",
+                    "    ldr r2, [\\digits, #4*.Lword]",
+                    "    .ifb \\fresh; ldr r0, [sp, #4*(\\offset+.Lword)]; .else; mov r0, #\\fresh; .endif",
+                    "    isosign_column r0, r2",
+                    "    str r0, [sp, #4*(\\offset+.Lword)]",
+                    "  .endif",
+                    ".endm",
+                    $($line,)*
+                    ".purgem isosign_move; .purgem isosign_word; .purgem isosign_chain",
+                    ".purgem isosign_subtract_p; .purgem isosign_add_back",
+                    ".purgem isosign_column; .purgem isosign_block",
+                    n = const P::Words::LEN,
+                    z = const P::MONTGOMERY.zero_words,
+                    p = const core::mem::offset_of!(Montgomery<P::Words>, p),
+                    reducer = const core::mem::offset_of!(Montgomery<P::Words>, reducer),
+                    inverse = const core::mem::offset_of!(Montgomery<P::Words>, negated_inverse),
+                )
+            }
+            const { assert!(size_of::<Word>() == 4) };
+            assert!(serves::<P>());
+            kernel::<P>(a, b, P::MONTGOMERY)
+        }
+    };
+}
+
+kernel! {
+    /// a + b, unreduced.
+    fn add {
+        "push {{r4-r11}}"
+        "isosign_chain 0, adds, adcs, second, r0"
+        "pop {{r4-r11}}; bx lr"
+    }
+}
+
+kernel! {
+    /// a + b mod p.
+    fn add_mod {
+        "push {{r4-r11, lr}}"
+        ".if .Lz > 0; cmp r0, r0; isosign_chain 0, adcs, adcs, second, r0"
+        ".else; isosign_chain 0, adds, adcs, second, r0"
+        ".endif"
+        "isosign_subtract_p r0; mov r0, r1"
+        "isosign_add_back"
+        "pop {{r4-r11, pc}}"
+    }
+}
+
+kernel! {
+    /// a − b mod p.
+    fn sub_mod {
+        "push {{r4-r11, lr}}"
+        "isosign_chain 0, subs, sbcs, second, r0"
+        "sub r0, r0, #4*.Ln; mov r1, r0"
+        "isosign_add_back"
+        "pop {{r4-r11, pc}}"
+    }
+}
+
+kernel! {
+    /// a·b/R mod p, for a·b < R·p.
+    ///
+    /// Four words of a at a time stay in registers while b streams past. Where p + 1 has few words
+    /// that are not zero, the reduction is one more such block, whose digits are the low words of
+    /// the product itself. Otherwise it goes a row at a time.
+    fn montgomery_product {
+        "push {{r0, r3-r11, lr}}; sub sp, sp, #8*.Ln"
+        "mov lr, r1; mov r12, r2"
+        ".set .Lrow, 0"
+        ".rept (.Ln + 3) / 4"
+        "  .set .Lleft, .Ln - .Lrow"
+        "  .if .Lleft < 4; .set .Lk, .Lleft; .else; .set .Lk, 4; .endif"
+        "  isosign_move ldm, lr, r4, r5, r6, r7"
+        "  mov r9, #0; mov r10, #0; mov r11, #0"
+        "  .if .Lrow > 0; mov r8, #0; isosign_block r12, .Lrow"
+        // Starting from (R − 1) + 1 gives the result the one more that its last step needs.
+        "  .elseif .Lz > 0; mov r8, #1; isosign_block r12, 0, -1"
+        "  .else; mov r8, #0; isosign_block r12, 0, 0"
+        "  .endif"
+        "  add r1, sp, #4*(.Lrow+.Ln); isosign_move stm, r1, r8, r9, r10, r11"
+        "  .set .Lrow, .Lrow + 4"
+        ".endr"
+
+        "ldr r3, [sp, #8*.Ln+4]"
+        ".set .Lk, .Ln - .Lz"
+        ".if .Lz >= 2 && .Lk <= 5"
+        "  .set .Lword, .Lz"
+        "  .irp word, r4, r5, r6, r7, r12"
+        "    .if .Lword < .Ln; ldr \\word, [r3, #.Lreducer+4*.Lword]; .endif; .set .Lword, .Lword + 1"
+        "  .endr"
+        "  .set .Lword, .Lz"
+        "  .irp sum, r8, r9, r10, r11, lr"
+        "    .if .Lword < .Ln; mov \\sum, #0; .endif; .set .Lword, .Lword + 1"
+        "  .endr"
+        "  isosign_block sp, .Lz"
+        "  .set .Lword, .Lz"
+        "  .irp sum, r8, r9, r10, r11, lr"
+        "    .if .Lword < .Ln"
+        "      ldr r0, [sp, #4*(.Ln+.Lword)]"
+        "      .if .Lword == .Lz; adds r0, r0, \\sum; .else; adcs r0, r0, \\sum; .endif"
+        "      str r0, [sp, #4*(.Ln+.Lword)]"
+        "    .endif"
+        "    .set .Lword, .Lword + 1"
+        "  .endr"
+        "  ldr r3, [sp, #8*.Ln+4]"
+        ".else"
+        // r2 is the row, r9 the carry between rows, and r12 the reducer.
+        "  mov r2, sp; add lr, sp, #4*.Ln; add r12, r3, #.Lreducer"
+        "  ldr r10, [r3, #.Linverse]; mov r9, #0; mov r11, #1"
+        "1:"
+        "  ldr r6, [r2]; mul r6, r6, r10; mov r8, #0"
+        "  .set .Lword, .Lz"
+        "  .rept .Lk / 2"
+        "    ldrd r4, r5, [r12, #4*.Lword]; ldrd r0, r1, [r2, #4*.Lword]"
+        "    umaal r0, r8, r4, r6; umaal r1, r8, r5, r6"
+        "    strd r0, r1, [r2, #4*.Lword]"
+        "    .set .Lword, .Lword + 2"
+        "  .endr"
+        "  .if .Lword < .Ln"
+        "    ldr r4, [r12, #4*.Lword]; ldr r0, [r2, #4*.Lword]"
+        "    umaal r0, r8, r4, r6; str r0, [r2, #4*.Lword]"
+        "  .endif"
+        "  ldr r0, [r2, #4*.Ln]; umaal r0, r9, r8, r11; str r0, [r2, #4*.Ln]"
+        "  add r2, r2, #4; cmp r2, lr; bne 1b"
+        ".endif"
+
+        "add r0, sp, #8*.Ln; isosign_subtract_p r0"
+        "ldr r0, [r0]"
+        "isosign_add_back"
+        "add sp, sp, #8*.Ln+8; pop {{r4-r11, pc}}"
+    }
+}

@@ -1,0 +1,58 @@
+//! Arm's MPS2 board under QEMU, which loads the cases into the second half of its flash.
+
+use core::panic::PanicInfo;
+use core::slice;
+
+use cortex_m::register::msp;
+use cortex_m_rt::{ExceptionFrame, entry, exception, heap_start};
+use cortex_m_semihosting::{debug, hio};
+
+const CASES: *const u8 = 0x0020_0000 as _;
+const RAM: core::ops::Range<usize> = 0x2000_0000..0x2004_0000;
+/// Its control, value and reload registers. It counts down once in 40 instructions.
+const TIMER: *mut u32 = 0x4000_0000 as _;
+const PAINT: u32 = 0xc5a3_5c3a;
+
+fn measure(case: &crate::Case<'_>) -> [u32; 3] {
+    let unused = (heap_start() as usize..msp::read() as usize).step_by(4).map(|word| word as *mut u32);
+    // SAFETY: nothing lives between the statics and the stack pointer, and the board has this timer.
+    unsafe {
+        for word in unused.clone() {
+            word.write_volatile(PAINT);
+        }
+        TIMER.add(2).write_volatile(u32::MAX);
+        TIMER.add(1).write_volatile(u32::MAX);
+        TIMER.write_volatile(1);
+        let is_valid = crate::is_valid(case);
+        let ticks = u32::MAX - TIMER.add(1).read_volatile();
+        let untouched = unused.take_while(|word| word.read_volatile() == PAINT).count();
+        [is_valid.into(), ticks, (RAM.len() - 4 * untouched) as u32]
+    }
+}
+
+#[entry]
+fn main() -> ! {
+    // SAFETY: this flash is there, and nothing writes to it.
+    let cases = unsafe { slice::from_raw_parts(CASES, 2 << 20) };
+    let reported = hio::hstdout().and_then(|mut out| {
+        crate::cases(cases).try_for_each(|case| out.write_all(crate::report(measure(&case)).as_flattened()))
+    });
+    exit(reported)
+}
+
+#[panic_handler]
+fn panic(_: &PanicInfo<'_>) -> ! {
+    exit(Err(()))
+}
+
+#[exception]
+unsafe fn HardFault(_: &ExceptionFrame) -> ! {
+    exit(Err(()))
+}
+
+fn exit(status: debug::ExitStatus) -> ! {
+    debug::exit(status);
+    loop {
+        cortex_m::asm::wfi();
+    }
+}
