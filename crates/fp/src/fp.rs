@@ -5,6 +5,7 @@ use core::fmt;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 
 use crate::backend::scalar;
+use crate::backend::secrecy::public;
 use crate::binary_gcd;
 use crate::counting::Operation;
 use crate::operators::field_operators;
@@ -41,7 +42,7 @@ impl<P: Prime> Fp<P> {
         }
         let canonical = word::sub(&integer, &P::MONTGOMERY.p).1;
         let integer = word::select(&P::Words::ZERO, &integer, word::mask(canonical));
-        CtOption::new(Self::from_integer(integer), Choice::from(u8::from(canonical)))
+        CtOption::new(Self::from_integer(integer), public(Choice::from(u8::from(canonical))))
     }
 
     /// Writes the representative in [0, p), little-endian.
@@ -171,7 +172,7 @@ impl<P: Prime> Fp<P> {
     /// x^((p+1)/4), if it is a square root of x. Compiles only for p ≡ 3 mod 4.
     pub fn sqrt(&self) -> CtOption<Self> {
         let root = self.inverse_root().product(self);
-        CtOption::new(root, root.square().ct_eq(self))
+        CtOption::new(root, public(root.square().ct_eq(self)))
     }
 
     /// x^((p−3)/4), which is 1/√x for a square x.

@@ -4,7 +4,8 @@ use core::fmt;
 
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 
-use crate::backend::scalar;
+use crate::backend::secrecy::public;
+use crate::backend::{arch, scalar};
 use crate::fp::Fp;
 use crate::operators::field_operators;
 use crate::prime::Prime;
@@ -69,10 +70,13 @@ impl<P: Prime> Fp2<P> {
         Self::result(self.re.difference(&other.re), self.im.difference(&other.im))
     }
 
-    /// Karatsuba: three products in Fp.
+    /// Karatsuba, with three products in Fp, unless the back end has a faster way.
     #[inline(never)]
     pub(crate) fn product(&self, other: &Self) -> Self {
         const { Self::IS_A_FIELD };
+        if let Some(product) = arch::complex_product(self, other) {
+            return product;
+        }
         let (reals, imaginaries) = (self.re.product(&other.re), self.im.product(&other.im));
         let sums = self.re.factor_sum(&self.im).product(&other.re.factor_sum(&other.im));
         Self::result(reals.difference(&imaginaries), sums.difference(&reals.sum(&imaginaries)))
@@ -143,7 +147,7 @@ impl<P: Prime> Fp2<P> {
             *slot = value.conjugate().scale(&(inverse * before));
             inverse *= norm;
         }
-        CtOption::new(inverses, !product.is_zero())
+        CtOption::new(inverses, public(!product.is_zero()))
     }
 
     /// Whether x is a square, which it is when its norm is one in Fp. Zero is a square.
@@ -164,7 +168,7 @@ impl<P: Prime> Fp2<P> {
         let (r, s) = (sum * inverse_root, self.im * inverse_root);
         let r_is_real = r.double().square().ct_eq(&sum.double());
         let root = Self::conditional_select(&Self::new(s, -r), &Self::new(r, s), r_is_real);
-        CtOption::new(root, root.square().ct_eq(self))
+        CtOption::new(root, public(root.square().ct_eq(self)))
     }
 }
 

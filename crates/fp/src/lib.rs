@@ -44,6 +44,8 @@ mod natural;
 mod operators;
 mod prime;
 
+#[doc(hidden)]
+pub use backend::secrecy;
 pub use backend::{Backend, UnavailableBackend};
 pub use fp::Fp;
 pub use fp2::Fp2;

@@ -103,7 +103,28 @@ impl Natural {
         power
     }
 
-    const fn add(&self, other: &Self) -> Self {
+    /// The quotient by a non-zero `divisor`, rounded down.
+    pub const fn quotient(&self, divisor: u32) -> Self {
+        let (mut quotient, mut rest, mut i) = (*self, 0, self.len());
+        while i > 0 {
+            i -= 1;
+            rest = (rest % divisor as u128) << 64 | self.0[i] as u128;
+            quotient.0[i] = (rest / divisor as u128) as u64;
+        }
+        quotient
+    }
+
+    /// The product with a factor below 2²⁴, modulo a `modulus` above `self`.
+    pub const fn times_modulo(&self, factor: u64, modulus: &Self) -> Self {
+        let (product, dropped) = (self.mul(&Self::new(factor)), modulus.bits().saturating_sub(32));
+        // The estimate of the quotient is right, or one too small.
+        let estimate = product.window(dropped) / (modulus.window(dropped) + (dropped > 0) as u64);
+        let rest =
+            product.checked_sub(&modulus.mul(&Self::new(estimate))).expect("it is no larger");
+        if let Some(reduced) = rest.checked_sub(modulus) { reduced } else { rest }
+    }
+
+    pub(crate) const fn add(&self, other: &Self) -> Self {
         let (mut sum, mut carry, mut i) = (*self, 0u128, 0);
         while i < LIMBS {
             carry += self.0[i] as u128 + other.0[i] as u128;
@@ -126,7 +147,7 @@ impl Natural {
         if borrow == 0 { Some(difference) } else { None }
     }
 
-    const fn mul(&self, other: &Self) -> Self {
+    pub(crate) const fn mul(&self, other: &Self) -> Self {
         assert!(self.bits() + other.bits() <= 64 * (LIMBS - 1) + 1, "the modulus is too large");
         let (rows, columns) = (self.len(), other.len());
         let (mut product, mut i) = (Self::new(0), 0);

@@ -9,6 +9,7 @@ use crate::word::Word;
 pub(crate) mod arrays;
 mod portable;
 pub(crate) mod scalar;
+pub mod secrecy;
 
 cfg_select! {
     // Kernel and UEFI targets turn SSE2 off, and must not touch vector registers.

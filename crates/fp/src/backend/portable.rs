@@ -35,3 +35,17 @@ fn add_row_and_shift<P: Prime>(t: &mut [Word], digit: Word, b: &[Word]) {
     });
     t[P::Words::LEN - 1] = top.wrapping_add(carry);
 }
+
+/// Only x86-64 has something faster than Karatsuba's method on scalars.
+#[allow(dead_code, reason = "x86-64 has its own")]
+#[inline(always)]
+pub(crate) fn complex_product<T>(_: &T, _: &T) -> Option<T> {
+    None
+}
+
+/// The same for extensions of Fp².
+#[allow(dead_code, reason = "x86-64 has its own")]
+#[cfg(feature = "alloc")]
+pub(crate) fn ring_product<T>(_: &mut [T], _: &[T], _: Option<&[T]>, _: u16) -> bool {
+    false
+}

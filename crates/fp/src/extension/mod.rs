@@ -11,7 +11,8 @@
 //! assert!(&x * &x.invert_vartime().unwrap() == field.embed(Fp2::ONE));
 //! ```
 //!
-//! Products use Karatsuba's method, and reduce each coefficient once. Elements and scratch space
+//! Products reduce each coefficient once. They use Karatsuba's method, or with AVX2 and a prime of
+//! 192 to 255 bits a residue number system. Elements and scratch space
 //! are on the heap, and are wiped when dropped.
 
 mod karatsuba;
@@ -26,6 +27,7 @@ use core::ops::{Add, Mul, Neg, Sub};
 #[doc(hidden)]
 pub use vector::{Row, Vector};
 
+use crate::backend::arch;
 use crate::{Fp, Fp2, Prime};
 
 /// The field Fp²\[X\]/(Xᵏ + X + t + i), or Fp² itself for k = 1.
@@ -101,10 +103,14 @@ impl<P: Prime> Extension<P> {
         if let [a] = a {
             return self.embed(b.map_or_else(|| a.square(), |b| *a * b[0]));
         }
+        let mut product = self.embed(Fp2::ZERO);
+        if arch::ring_product(&mut product.coefficients, a, b, self.constant) {
+            return product;
+        }
         let (k, t) = (self.degree(), self.constant.into());
         karatsuba::product(a, b, |re, im| {
             // Xᵏ⁺ʲ = −Xʲ⁺¹ − (t + i)·Xʲ, and j ≤ k − 2.
-            self.element(|j| {
+            for (j, coefficient) in product.coefficients.iter_mut().enumerate() {
                 let ((re, high_re), (im, high_im)) = (re.split_at_mut(k), im.split_at_mut(k));
                 let (re, im) = (&mut re[j], &mut im[j]);
                 if j > 0 {
@@ -117,9 +123,10 @@ impl<P: Prime> Extension<P> {
                     im.sub_multiple(&high_im[j], t);
                     im.sub(&high_re[j]);
                 }
-                Fp2::new(re.reduce(), im.reduce())
-            })
-        })
+                *coefficient = Fp2::new(re.reduce(), im.reduce());
+            }
+        });
+        product
     }
 }
 

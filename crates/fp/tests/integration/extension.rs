@@ -53,7 +53,7 @@ fn products_agree_with_long_multiplication<P: Known>() {
         assert_eq!(left.dot(2, &right), terms.fold(Fp2::ZERO, |sum, term| sum + term));
     });
 }
-for_primes!(products_agree_with_long_multiplication: Toy, FullWord, Mersenne, Hd254);
+for_primes!(products_agree_with_long_multiplication: Toy, FullWord, Mersenne, Hd254, NoSpareBit);
 
 #[test]
 fn fields_have_their_frobenius_trace_and_inverses() {

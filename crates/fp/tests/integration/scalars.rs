@@ -73,7 +73,7 @@ fn fp2_agrees_with_bigint<P: Known>() {
         }
     });
 }
-for_primes!(fp2_agrees_with_bigint: Toy, FullWord, P248, Hd254, P324, P500, Csidh, P664);
+for_primes!(fp2_agrees_with_bigint: Toy, FullWord, P248, Hd254, NoSpareBit, P324, P500, Csidh, P664);
 
 #[test]
 fn decoding_refuses_unreduced_values_and_wrong_lengths() {

@@ -3,7 +3,9 @@
 use core::sync::atomic::{AtomicU8, Ordering};
 
 use super::Backend;
-pub(crate) use super::portable::montgomery_product;
+#[cfg(feature = "alloc")]
+pub(crate) use super::portable::ring_product;
+pub(crate) use super::portable::{complex_product, montgomery_product};
 
 mod engine;
 mod kernel;

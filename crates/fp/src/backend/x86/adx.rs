@@ -15,16 +15,21 @@ use crate::word::Words;
 /// The ring can have twelve registers, beside two for operands and one for a pointer.
 pub(super) const MAX_WORDS: usize = 11;
 
-/// a·b/R mod p, for a·b < R·p and b + p ≤ R.
+/// A second product in the same pass takes one more register for its high halves.
+pub(super) const MAX_WORDS_IN_A_SUM: usize = 8;
+
+/// Σ a·b/R mod p over one or two terms, for Σ a·b < R·p and Σ b + p ≤ R.
 ///
 /// # Safety
-/// The processor must have BMI2 and ADX, and the prime at most [`MAX_WORDS`] words.
+/// The processor must have BMI2 and ADX, and the prime at most [`MAX_WORDS`] words, or
+/// [`MAX_WORDS_IN_A_SUM`] for two terms.
 #[inline(always)]
-pub(super) unsafe fn montgomery_product<P: Prime>(a: &P::Words, b: &P::Words) -> P::Words {
+pub(super) unsafe fn sum_of_products<P: Prime, const TERMS: usize>(terms: [[&P::Words; 2]; TERMS]) -> P::Words {
+    let ([a, b], [c, d]) = (terms[0], terms[TERMS - 1]);
     let constants = P::MONTGOMERY;
     let mut out = MaybeUninit::<P::Words>::uninit();
     // SAFETY: the caller vouches for the instructions and for the size of the ring. The code
-    // reads n words behind each of four references and writes all n words of `out`. It restores
+    // reads n words behind each of six references and writes all n words of `out`. It restores
     // rbx, rbp and rsp, and declares every other register that it changes.
     unsafe {
         asm!(
@@ -60,6 +65,10 @@ pub(super) unsafe fn montgomery_product<P: Prime>(a: &P::Words, b: &P::Words) ->
             ".endm",
 
             ".if {n} > 9", "push %rbx", "push %rbp", ".endif",
+            ".if {terms} == 2",
+            "push %r11", // 48(%rsp): d
+            "push %r10", // 40(%rsp): c
+            ".endif",
             "push %r9",  // 32(%rsp): out
             "push %r8",  // 24(%rsp): p
             "push %rcx", // 16(%rsp): the reducer
@@ -91,6 +100,22 @@ pub(super) unsafe fn montgomery_product<P: Prime>(a: &P::Words, b: &P::Words) ->
             "    isosign_ring .Ltop-1, adox, \"%rax,\"",
             "    mov $(0), %eax",
             "    isosign_ring .Ltop, adcx, \"%rax,\"",
+            "    isosign_ring .Ltop, adox, \"%rax,\"",
+            "  .endif",
+            // And a word of c, times d.
+            "  .if {terms} == 2",
+            "    mov 40(%rsp), %rdx",
+            "    mov 8*.Lrow(%rdx), %rdx",
+            "    mov 48(%rsp), %rsi",
+            "    xor %eax, %eax",
+            "    .set .Lword, 0",
+            "    .rept {n}",
+            "      mulx 8*.Lword(%rsi), %rax, %r15",
+            "      isosign_ring .Lrow+.Lword, adox, \"%rax,\"",
+            "      isosign_ring .Lrow+.Lword+1, adcx, \"%r15,\"",
+            "      .set .Lword, .Lword + 1",
+            "    .endr",
+            "    mov $(0), %eax",
             "    isosign_ring .Ltop, adox, \"%rax,\"",
             "  .endif",
             // Then the multiple of the reducer that accounts for its low word.
@@ -131,11 +156,12 @@ pub(super) unsafe fn montgomery_product<P: Prime>(a: &P::Words, b: &P::Words) ->
             "  .set .Lword, .Lword + 1",
             ".endr",
 
-            "add $40, %rsp",
+            "add $(24+16*{terms}), %rsp",
             ".if {n} > 9", "pop %rbp", "pop %rbx", ".endif",
             ".purgem isosign_ring",
             ".purgem isosign_add_high",
             ".purgem isosign_add_products",
+            terms = const TERMS,
             n = const P::Words::LEN,
             zero_words = const P::MONTGOMERY.zero_words,
             negated_inverse = const P::MONTGOMERY.negated_inverse,
@@ -144,7 +170,9 @@ pub(super) unsafe fn montgomery_product<P: Prime>(a: &P::Words, b: &P::Words) ->
             inout("rcx") constants.reducer.as_ref().as_ptr() => _,
             inout("r8") constants.p.as_ref().as_ptr() => _,
             inout("r9") out.as_mut_ptr() => _,
-            out("rax") _, out("rdi") _, out("r10") _, out("r11") _,
+            inout("r10") c.as_ref().as_ptr() => _,
+            inout("r11") d.as_ref().as_ptr() => _,
+            out("rax") _, out("rdi") _,
             out("r12") _, out("r13") _, out("r14") _, out("r15") _,
             options(att_syntax),
         );

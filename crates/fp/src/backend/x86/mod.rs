@@ -3,22 +3,26 @@
 use core::sync::atomic::{AtomicU8, Ordering};
 
 use super::{Backend, portable};
-use crate::prime::Prime;
-use crate::word::Words;
+use crate::word::{self, WORD_BITS, Words};
+use crate::{Fp, Fp2, Prime};
 
 mod adx;
 mod fma;
 
+#[cfg(feature = "alloc")]
+pub(crate) use fma::ring_product;
 pub use fma::{FmaEngine as VectorEngine, LaneLimbs, LimbCount, limb_count, vector_engine};
 
-cpufeatures::new!(scalar_features, "bmi2", "adx");
+// ADX is asked for by itself, so that a build for Valgrind can assume it and nothing else.
+cpufeatures::new!(adx_feature, "adx");
+cpufeatures::new!(bmi2_feature, "bmi2");
 cpufeatures::new!(vector_features, "avx2", "fma");
 
 pub(crate) fn supports(backend: Backend) -> bool {
     match backend {
         Backend::Portable => true,
-        Backend::Adx => scalar_features::get(),
-        Backend::Avx2 => scalar_features::get() && vector_features::get(),
+        Backend::Adx => adx_feature::get() && bmi2_feature::get(),
+        Backend::Avx2 => supports(Backend::Adx) && vector_features::get(),
         Backend::Neon => false,
     }
 }
@@ -38,8 +42,25 @@ pub(crate) fn montgomery_product<P: Prime>(a: &P::Words, b: &P::Words) -> P::Wor
     if const { P::Words::LEN <= adx::MAX_WORDS } && Backend::active() != Backend::Portable {
         // SAFETY: the active back end is an available one, and all but the portable one include
         // BMI2 and ADX. The length was just checked.
-        unsafe { adx::montgomery_product::<P>(a, b) }
+        unsafe { adx::sum_of_products::<P, 1>([[a, b]]) }
     } else {
         without_adx::<P>(a, b)
     }
+}
+
+/// x·y as two sums of two products, where that is faster than Karatsuba's three and their sums.
+#[inline(always)]
+pub(crate) fn complex_product<P: Prime>(x: &Fp2<P>, y: &Fp2<P>) -> Option<Fp2<P>> {
+    let words = P::Words::LEN;
+    // Two spare bits keep the running value, which is below 3p, within the words.
+    if words > adx::MAX_WORDS_IN_A_SUM || P::BITS + 2 > words * WORD_BITS || Backend::active() == Backend::Portable {
+        return None;
+    }
+    let ([a, b], [c, d]) = ([&x.re.0, &x.im.0], [&y.re.0, &y.im.0]);
+    let minus_d = &word::sub(&P::MONTGOMERY.p, d).0;
+    // SAFETY: as in `montgomery_product`.
+    let (im, re) = unsafe {
+        (adx::sum_of_products::<P, 2>([[a, d], [b, c]]), adx::sum_of_products::<P, 2>([[a, c], [b, minus_d]]))
+    };
+    Some(Fp2::new(Fp(re), Fp(im)))
 }

@@ -12,13 +12,19 @@ use crate::{Backend, Fp2, Prime};
 mod base;
 mod kernel;
 mod layout;
+#[cfg(feature = "alloc")]
+mod moduli;
 mod register;
+#[cfg(feature = "alloc")]
+mod residues;
 mod table;
 #[cfg(test)]
 mod tests;
 mod vector;
 
 pub use layout::limb_count;
+#[cfg(feature = "alloc")]
+pub use residues::ring_product;
 use vector::Vector;
 pub use vector::{LaneLimbs, LimbCount};
 

@@ -4,7 +4,7 @@ use core::arch::x86_64::{
     __m256d, _CMP_EQ_OQ, _mm256_add_pd, _mm256_addsub_pd, _mm256_and_pd, _mm256_blendv_pd,
     _mm256_castpd_ps, _mm256_castps_pd, _mm256_castsi256_pd, _mm256_cmp_pd, _mm256_fmadd_pd,
     _mm256_movemask_pd, _mm256_or_pd, _mm256_permutevar8x32_ps, _mm256_set1_epi64x,
-    _mm256_setr_epi32, _mm256_setr_epi64x, _mm256_sllv_epi64, _mm256_sub_pd,
+    _mm256_setr_epi32, _mm256_setr_epi64x, _mm256_sllv_epi64, _mm256_sub_pd, _mm256_xor_pd,
 };
 use core::mem::transmute;
 
@@ -53,6 +53,12 @@ impl Register {
             Self(_mm256_fmadd_pd(self.0, factor.0, addend.0))
         }
 
+        /// minuend − self·factor, rounded once.
+        #[cfg(feature = "alloc")]
+        fn mul_sub(self, factor: Self, minuend: Self) -> Self {
+            Self(core::arch::x86_64::_mm256_fnmadd_pd(self.0, factor.0, minuend.0))
+        }
+
         fn or(self, other: Self) -> Self { Self(_mm256_or_pd(self.0, other.0)) }
 
         /// Bit k says whether lane k is ±0, judged on the bits: `self` need not hold numbers.
@@ -65,7 +71,13 @@ impl Register {
             _mm256_movemask_pd(_mm256_cmp_pd::<_CMP_EQ_OQ>(scale, zero)) as u8
         }
 
-        /// `other` in the lanes whose bit is set in `lanes`, `self` in the rest.
+        /// `other` in the bits of `mask`, `self` in the rest.
+        fn select(self, other: Self, mask: Self) -> Self {
+            Self(_mm256_xor_pd(self.0, _mm256_and_pd(mask.0, _mm256_xor_pd(self.0, other.0))))
+        }
+
+        /// `other` in the lanes whose bit is set in the public `lanes`, `self` in the rest. The
+        /// compiler may make this a masked store.
         fn blend(self, other: Self, lanes: u64) -> Self {
             let to_sign_bit = _mm256_setr_epi64x(63, 62, 61, 60);
             let signs = _mm256_sllv_epi64(_mm256_set1_epi64x(lanes as i64), to_sign_bit);

@@ -6,14 +6,13 @@ use super::layout::{Layout, MAX_LIMBS};
 use super::register::Register;
 use super::table::Table;
 use super::{Avx2, kernel};
-use crate::backend::opaque;
 use crate::fp::Fp;
 use crate::natural::Natural;
 use crate::prime::Prime;
 use crate::word::{self, WORD_BITS, Words};
 
 /// Adding this to a number of at most 2⁵¹ rounds it to an integer, held in the low bits.
-const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
+pub(super) const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
 
 /// The storage of vector lanes. Only this crate can name and implement it.
 pub trait LaneLimbs: Copy {
@@ -213,8 +212,9 @@ impl<P: Prime> Vector<P> {
     /// `other` in the lanes whose bit is set in `lanes`, which may be secret.
     #[inline(always)]
     pub fn select(&self, other: &Self, lanes: u8) -> Self {
-        let lanes = opaque(lanes.into());
-        limbwise!(self, |k| self.limb(k).blend(other.limb(k), lanes))
+        let mask = |lane: u8| f64::from_bits(word::mask(lanes >> lane & 1 == 1));
+        let mask = Register::new(self.cpu, [mask(0), mask(1), mask(2), mask(3)]);
+        limbwise!(self, |k| self.limb(k).select(other.limb(k), mask))
     }
 
     /// The lanes of a carried vector that hold zero.
