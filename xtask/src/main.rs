@@ -3,9 +3,12 @@
 mod e0;
 mod emulated;
 mod tables;
+mod valgrind;
 
 use std::path::Path;
+use std::process::Command;
 
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
 /// Development tasks of isosign.
@@ -24,6 +27,10 @@ enum Task {
         #[arg(long)]
         json: bool,
     },
+    /// Counts the instructions of some operations on each x86-64 back end, and fails past a budget.
+    Instructions,
+    /// Looks for branches, addresses and divisions that depend on a secret, on x86-64.
+    ConstantTime,
     /// Checks the verdicts and the field arithmetic of an emulated target.
     Verdicts { target: emulated::Target },
     /// Checks the verdicts and the signers of an emulated `isosign` program.
@@ -38,11 +45,21 @@ fn workspace_root() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
 }
 
-fn main() -> anyhow::Result<()> {
+/// What a command prints, if it succeeds.
+fn output(command: &mut Command) -> Result<Vec<u8>> {
+    let name = command.get_program().to_owned();
+    let output = command.output().with_context(|| format!("cannot run {}", name.display()))?;
+    ensure!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    Ok(output.stdout)
+}
+
+fn main() -> Result<()> {
     match Task::parse() {
         Task::Tables { check: true } => tables::check(workspace_root()),
         Task::Tables { check: false } => tables::write(workspace_root()),
         Task::Embedded { json } => emulated::measure(json),
+        Task::Instructions => valgrind::instructions(),
+        Task::ConstantTime => valgrind::constant_time(),
         Task::Program { command } => emulated::program::check(&command),
         Task::Verdicts { target } => emulated::check_verdicts(target),
     }

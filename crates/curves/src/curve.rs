@@ -1,6 +1,7 @@
 //! Curves, points and bases, one value at a time.
 
 use isosign_fp::lanes::{Array, ScalarEngine};
+use isosign_fp::secrecy::public;
 use isosign_fp::{Fp2, Prime};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
@@ -40,7 +41,7 @@ impl<P: Prime> Curve<P> {
 
     /// The curve with coefficient A, unless A = ±2. Supersingularity is not checked.
     pub fn new(a: Fp2<P>) -> Option<Self> {
-        (a.square() != Fp2::from(4)).then_some(Self { a })
+        public(a.square() != Fp2::from(4)).then_some(Self { a })
     }
 
     /// A.
@@ -106,7 +107,9 @@ impl<P: Prime> Curve<P> {
         };
         let ((a, b), (other_a, other_b)) = (weierstrass(self), weierstrass(other));
         let (numerator, denominator) = (other_b * a, other_a * b);
-        if denominator == Fp2::ZERO || numerator.square() * a != denominator.square() * other_a {
+        if public(
+            (denominator == Fp2::ZERO) | (numerator.square() * a != denominator.square() * other_a),
+        ) {
             return None;
         }
         let three = Fp2::from(3);

@@ -1,6 +1,7 @@
 //! Isogenies of degree a power of two, as chains of 4-isogenies.
 
 use isosign_fp::lanes::{Engine, Lanes};
+use isosign_fp::secrecy::public;
 use isosign_fp::{FRUGAL, Fp2, Prime, with_engine};
 
 use crate::spread::{FourIsogeny, Point, ProjectiveCurve};
@@ -91,7 +92,7 @@ impl<P: Prime> Curve<P> {
         options: &mut Options<'_, P>,
     ) -> Result<(Self, [XPoint<P>; N]), KernelError> {
         if length == 0 {
-            return if generator.is_identity().into() {
+            return if public(generator.is_identity()).into() {
                 Ok((*self, *points))
             } else {
                 Err(KernelError::Order)
@@ -184,10 +185,10 @@ impl<P: Prime> Curve<P> {
     #[inline(never)]
     fn is_above_origin(&self, point: &XPoint<P>, order_two: bool) -> Result<bool, KernelError> {
         let bottom = if order_two { *point } else { self.double(point) };
-        if !bool::from(self.has_order_two(&bottom)) {
+        if !bool::from(public(self.has_order_two(&bottom))) {
             return Err(KernelError::Order);
         }
-        Ok(bottom.x.is_zero().into())
+        Ok(public(bottom.x.is_zero()).into())
     }
 
     /// The 4-isogeny whose kernel has the abscissa u = ±1. With B = uA and t = ux, it is

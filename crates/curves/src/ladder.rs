@@ -2,6 +2,7 @@
 //! padded with zeros.
 
 use isosign_fp::lanes::{Array, Engine, Lanes, Mask, ScalarEngine};
+use isosign_fp::secrecy::public;
 use isosign_fp::{Fp, Fp2, Prime, fused, with_engine};
 use subtle::{Choice, ConditionallySelectable};
 
@@ -135,7 +136,7 @@ impl<P: Prime> Curve<P> {
             q,
             difference: XPoint { x: beta * denominator + numerator, z: gamma * denominator },
         };
-        (!bool::from(basis.is_degenerate())).then_some(basis)
+        (!bool::from(public(basis.is_degenerate()))).then_some(basis)
     }
 
     /// The points of (P, Q)·M, and their sums with Q.
@@ -155,7 +156,7 @@ impl<P: Prime> Curve<P> {
     #[inline(never)]
     fn corners(&self, basis: &Basis<P>) -> Option<[Fp2<P>; 4]> {
         let sum = self.differential_add(basis);
-        if (basis.is_degenerate() | sum.is_degenerate()).into() {
+        if public(basis.is_degenerate() | sum.is_degenerate()).into() {
             return None;
         }
         XPoint::abscissae(&[basis.p, basis.q, sum, basis.difference])

@@ -3,6 +3,7 @@
 use core::array::from_fn;
 
 use isosign_fp::lanes::{Engine, Lanes, Mask, Raw};
+use isosign_fp::secrecy::public;
 use isosign_fp::{Fp2, fused};
 
 use crate::strategy::{Costs, Step, Walk, copy_up};
@@ -84,7 +85,7 @@ pub(crate) fn logarithms<V: Lanes<N>, const N: usize, const L: usize>(
             }
         }
     }
-    sound == every_lane
+    public(sound == every_lane)
 }
 
 /// [`logarithms`] for ℓ = 2, which ORs those of the first targets into `out`.

@@ -4,6 +4,7 @@ use core::array::from_fn;
 use core::ops::Neg;
 
 use isosign_fp::lanes::{Engine, Lanes, Mask};
+use isosign_fp::secrecy::public;
 use isosign_fp::{Fp2, Prime, with_engine};
 
 use crate::batch::Points;
@@ -26,7 +27,7 @@ impl<P: Prime> Point<P> {
 
     /// The point without its sign. This branches only on whether it is the identity.
     pub fn unsigned_vartime(&self) -> XPoint<P> {
-        if self.z == Fp2::ZERO { XPoint::IDENTITY } else { XPoint { x: self.x, z: self.z } }
+        if public(self.z == Fp2::ZERO) { XPoint::IDENTITY } else { XPoint { x: self.x, z: self.z } }
     }
 }
 
@@ -52,20 +53,20 @@ impl<P: Prime> Curve<P> {
         let first = self.lift_abscissa(p)?;
         let [_, beta, gamma] = self.biquadratic(&XPoint::from_x(p), &XPoint::from_x(q));
         let y = (gamma * difference - beta) * first.y.double().invert();
-        (y.square() == self.y_squared(&q)).then_some([first, Point::affine(q, y)])
+        public(y.square() == self.y_squared(&q)).then_some([first, Point::affine(q, y)])
     }
 
     /// P + Q, by chord and tangent. This branches only on whether P or Q is the identity, or
     /// P = ±Q. Cost: 14M + 2S for a chord.
     pub fn add_vartime(&self, p: &Point<P>, q: &Point<P>) -> Point<P> {
-        if p.z == Fp2::ZERO || q.z == Fp2::ZERO {
+        if public((p.z == Fp2::ZERO) | (q.z == Fp2::ZERO)) {
             return if p.z == Fp2::ZERO { *q } else { *p };
         }
         // Over the common denominator z, the slope is rise/run.
         let (x1, y1, x2, z) = (p.x * q.z, p.y * q.z, q.x * p.z, p.z * q.z);
         let (mut rise, mut run) = (q.y * p.z - y1, x2 - x1);
         let az = self.coefficient() * z;
-        if run == Fp2::ZERO {
+        if public(run == Fp2::ZERO) {
             if rise != Fp2::ZERO || y1 == Fp2::ZERO {
                 return Point::IDENTITY;
             }

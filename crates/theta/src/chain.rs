@@ -7,6 +7,7 @@ use isosign_curves::batch::Points;
 use isosign_curves::strategy::{Costs, Step, Walk, copy_up};
 use isosign_curves::{Curve, XPoint};
 use isosign_fp::lanes::{Engine, Lanes};
+use isosign_fp::secrecy::public;
 use isosign_fp::{FRUGAL, Fp2, Prime, with_engine};
 use subtle::ConditionallySelectable;
 
@@ -191,7 +192,7 @@ impl<P: Prime> Kernel<P> {
         }
         *null = gluing.codomain();
         multiples[0].iter_mut().enumerate().for_each(|(m, image)| *image = gluing.generator(m));
-        if CHECKPOINTS > 0 {
+        if CHECKPOINTS != 0 {
             gluing.write_multiples(stacked, &mut multiples[1..]);
         }
         for (image, point) in carried.iter_mut().zip(points) {
@@ -345,7 +346,7 @@ fn factors<P: Prime, const N: usize>(
     // In these coordinates a point is the tensor (u₁u₂, u₁v₂, v₁u₂, v₁v₂).
     let tensor = |&[x, y, z, t]: &Theta<P>| [x + y, x - y, z - t, z + t];
     let w = tensor(null);
-    if w[0] * w[3] != w[1] * w[2] {
+    if public(w[0] * w[3] != w[1] * w[2]) {
         return Err(ChainError::NotSplit);
     }
     let factor = |stride: usize| {

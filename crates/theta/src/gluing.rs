@@ -16,6 +16,7 @@ use core::array::from_fn;
 use isosign_curves::batch::{Known, Points};
 use isosign_curves::{Curve, XPoint};
 use isosign_fp::lanes::{Engine, Lanes, Raw};
+use isosign_fp::secrecy::public;
 use isosign_fp::{Fp2, Prime, fused};
 use subtle::ConstantTimeEq;
 
@@ -138,7 +139,7 @@ impl<E: Engine> ProductCoordinates<E> {
         });
         let required = u[0] * u[1] * u[2] * v[0] * v[2];
         let glues = u[3].is_zero() & v[3].is_zero() & !required.is_zero();
-        if glues.into() { Ok([u, v]) } else { Err(ChainError::Gluing) }
+        if public(glues).into() { Ok([u, v]) } else { Err(ChainError::Gluing) }
     }
 }
 
@@ -209,7 +210,7 @@ impl<'a, E: Engine> Gluing<'a, E> {
         let is_nonzero = !left[0].is_zero() & !right[0].is_zero();
         let proportional = (1..4)
             .fold(is_nonzero, |all, k| all & (left[0] * right[k]).ct_eq(&(left[k] * right[0])));
-        proportional.into()
+        public(proportional).into()
     }
 
     /// The image of (X, O).
@@ -258,10 +259,10 @@ fn to_four_torsion<P: Prime>(
     }
     for (k, curve) in curves.iter().enumerate() {
         let (first, second) = (&curve.double(&points[k]), &curve.double(&points[2 + k]));
-        if !bool::from(curve.has_order_two(first) & curve.has_order_two(second)) {
+        if !bool::from(public(curve.has_order_two(first) & curve.has_order_two(second))) {
             return Err(ChainError::Order);
         }
-        if first.ct_eq(second).into() {
+        if public(first.ct_eq(second)).into() {
             return Err(ChainError::Dependent);
         }
     }

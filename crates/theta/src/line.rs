@@ -1,6 +1,7 @@
 //! From theta coordinates on an elliptic curve to its canonical Montgomery model.
 
 use isosign_curves::{Curve, XPoint};
+use isosign_fp::secrecy::public;
 use isosign_fp::{Fp2, Prime};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
@@ -36,7 +37,7 @@ impl<P: Prime> KummerLine<P> {
     /// The line with null point (a : b), unless ab = 0 or a⁴ = b⁴, which are no curves.
     pub fn new(a: Fp2<P>, b: Fp2<P>) -> Option<Self> {
         let discriminant = a * b * (a.square().square() - b.square().square());
-        (discriminant != Fp2::ZERO).then_some(Self { null: [a, b] })
+        public(discriminant != Fp2::ZERO).then_some(Self { null: [a, b] })
     }
 
     /// The six Montgomery models of the curve. They take no root: each of three null points (a : b)

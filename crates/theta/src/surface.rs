@@ -13,6 +13,7 @@
 
 use isosign_fp::fused;
 use isosign_fp::lanes::{Engine, Lanes, Raw};
+use isosign_fp::secrecy::public;
 
 use crate::ChainError;
 
@@ -144,7 +145,7 @@ impl Defects {
     }
 
     pub fn verdict(self) -> Result<(), ChainError> {
-        match self {
+        match public(self) {
             Self { degenerate: 1.., .. } => Err(ChainError::Degenerate),
             Self { anisotropic: 1.., .. } => Err(ChainError::NotIsotropic),
             _ => Ok(()),

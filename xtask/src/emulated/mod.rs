@@ -34,7 +34,7 @@ const BUILDS: [Build; 5] = [
         scheme: "csi-fish-merkle-8",
         opt_level: "s",
         module: "csi_fish",
-        budget: [20_000, 32, 64],
+        budget: [4_300, 32, 64],
     },
 ];
 

@@ -4,10 +4,11 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use object::{Object, ObjectSegment, ObjectSymbol};
 
 use super::cases::Case;
+use crate::output;
 
 /// Under `-icount shift=0` an instruction takes a nanosecond, and the board's timer runs at 25 MHz.
 const INSTRUCTIONS_PER_TICK: u64 = 40;
@@ -33,13 +34,6 @@ pub struct Report {
 
 fn source() -> PathBuf {
     crate::workspace_root().join("xtask/probe")
-}
-
-fn output(command: &mut Command) -> Result<Vec<u8>> {
-    let name = command.get_program().to_owned();
-    let output = command.output().with_context(|| format!("cannot run {}", name.display()))?;
-    ensure!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
-    Ok(output.stdout)
 }
 
 impl Probe {

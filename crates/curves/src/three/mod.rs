@@ -4,6 +4,7 @@ mod formulas;
 mod pairing;
 
 use isosign_fp::lanes::Engine;
+use isosign_fp::secrecy::public;
 use isosign_fp::{Prime, with_engine};
 
 use self::formulas::{EdwardsCurve, ThreeIsogeny};
@@ -53,7 +54,7 @@ impl<P: Prime> Curve<P> {
         length: usize,
         points: &[XPoint<P>; N],
     ) -> Result<(Self, [XPoint<P>; N]), KernelError> {
-        if length == 0 && !bool::from(generator.is_identity()) {
+        if length == 0 && !bool::from(public(generator.is_identity())) {
             return Err(KernelError::Order);
         }
         with_engine!(P, |engine| {
@@ -82,7 +83,7 @@ impl<P: Prime> Curve<P> {
                 Step::Leaf { at } => {
                     // If the first kernel is sound, so are the later ones.
                     if !core::mem::replace(&mut checked, true)
-                        && !self.has_order_three(&stack[at].store())
+                        && !public(self.has_order_three(&stack[at].store()))
                     {
                         return Err(KernelError::Order);
                     }
