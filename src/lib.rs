@@ -34,9 +34,9 @@
 //! | `apres-sqi` | yes | AprèsSQI, in `apres` |
 //! | `csi-fish` | yes | CSI-FiSh and its group action, in `csi_fish` |
 //! | `sign` | yes | key generation and signing. With `csi-fish`, it needs an allocator. |
-//! | `alloc` | yes | integers on the heap, without which AprèsSQI does not sign |
+//! | `alloc` | yes | `verify_many`, and the integers on the heap without which AprèsSQI does not sign |
 //! | `getrandom` | yes | the operating system's random generator, `SysRng` |
-//! | `parallel` | no | all cores for AprèsSQI and CSI-FiSh, through rayon and `std` |
+//! | `parallel` | no | all cores for `verify_many`, AprèsSQI and CSI-FiSh, through rayon and `std` |
 //! | `cortex-m4` | no | on 32-bit Arm, assembly for cores with `umaal` |
 //! | `gmp` | no | AprèsSQI's integers on GMP, which is written in C and under the LGPL |
 //! | `insecure-pi-sign-paper-challenge` | no | Π-signHD as published, which can be forged |
@@ -48,6 +48,12 @@
 //! never use their bytes as an identifier.
 #![no_std]
 #![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+#[cfg(feature = "alloc")]
+mod many;
 
 #[cfg(feature = "getrandom")]
 pub use getrandom::SysRng;
@@ -67,6 +73,8 @@ pub use isosign_traits::{
     Observer, OfflineSigningScheme, Progress, SchemeInfo, Security, SignError, SignatureScheme,
     SigningScheme, VerifyError,
 };
+#[cfg(feature = "alloc")]
+pub use many::{Signed, verify_many};
 pub use {rand_core, signature};
 
 #[cfg(all(doctest, feature = "sqisign-r3", feature = "sign", feature = "getrandom"))]

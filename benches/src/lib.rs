@@ -17,3 +17,10 @@ mod peer;
 pub use contender::{Contender, Exchange, Ours, Signed, message};
 pub use level::SharedLevel;
 pub use peer::{CompactPeer, Peer};
+
+/// The middle one of an odd number of values.
+pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut sorted = Vec::from_iter(values);
+    sorted.sort_by(f64::total_cmp);
+    sorted[sorted.len() / 2]
+}

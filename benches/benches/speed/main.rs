@@ -5,6 +5,7 @@ mod chains;
 mod convert;
 mod field;
 mod group;
+mod ideals;
 mod scheme;
 
 use std::time::Duration;
@@ -13,7 +14,7 @@ use criterion::{Criterion, criterion_group, criterion_main};
 use isosign::hd::{Hd254, PiSign};
 use isosign::round3::{Compressed, Level1, Level3, Level5};
 use isosign::west::{Heuristic, P248};
-use isosign::{OfflineSigningScheme, apres};
+use isosign::{OfflineSigningScheme, apres, csi_fish};
 use isosign_benches::SharedLevel;
 
 fn level<L: SharedLevel>(criterion: &mut Criterion) {
@@ -32,6 +33,10 @@ fn other_forms(criterion: &mut Criterion) {
     without_peer::<Hd254>(criterion);
     without_peer::<PiSign<Hd254>>(criterion);
     without_peer::<apres::P248>(criterion);
+    scheme::alone::<apres::Seeded<apres::P248>>(criterion);
+    scheme::alone::<apres::Uncompressed<apres::P248>>(criterion);
+    scheme::alone::<apres::P7>(criterion);
+    without_peer::<csi_fish::Simple<4>>(criterion);
 }
 
 fn without_peer<S: OfflineSigningScheme>(criterion: &mut Criterion) {
@@ -51,6 +56,6 @@ fn brief() -> Criterion {
 criterion_group! {
     name = benches;
     config = brief();
-    targets = level::<Level1>, level::<Level3>, level::<Level5>, other_forms
+    targets = level::<Level1>, level::<Level3>, level::<Level5>, ideals::bench, other_forms
 }
 criterion_main!(benches);

@@ -1,6 +1,7 @@
 //! Key generation, signing in one phase and in two, and verification from bytes. They take variable
 //! time, so successive iterations take different keys, messages and randomness.
 
+use std::cell::LazyCell;
 use std::hint::black_box;
 use std::time::Duration;
 
@@ -16,7 +17,7 @@ use crate::group::Group;
 const KEYS: u64 = 8;
 
 pub fn beside_peer<L: SharedLevel>(criterion: &mut Criterion) {
-    let signed = signatures::<L>();
+    let signed = LazyCell::new(signatures::<L>);
     slow_group::<L>(criterion, "scheme/keygen")
         .each_backend(keygen::<Ours<L>>())
         .peer_as("sqisign-rs", keygen::<Peer<L>>());
@@ -44,23 +45,26 @@ where
             })
             .is_ok()
     };
-    let theirs = Vec::from_iter(signatures::<L>().into_iter().map(compress));
+    let theirs = LazyCell::new(|| Vec::from_iter(signatures::<L>().into_iter().map(compress)));
     slow_group::<Compressed<L>>(criterion, "scheme/sign")
         .each_backend(sign::<Ours<Compressed<L>>>());
     slow_group::<Compressed<L>>(criterion, "scheme/verify")
-        .each_backend(verify(&signatures::<Compressed<L>>(), Ours::<Compressed<L>>::accepts))
+        .each_backend(verify(
+            &LazyCell::new(signatures::<Compressed<L>>),
+            Ours::<Compressed<L>>::accepts,
+        ))
         .peer_as("sqisign-rs", verify(&theirs, peer_accepts));
 }
 
 pub fn alone<S: SigningScheme>(criterion: &mut Criterion) {
     slow_group::<S>(criterion, "scheme/keygen").each_backend(keygen::<Ours<S>>());
     slow_group::<S>(criterion, "scheme/sign").each_backend(sign::<Ours<S>>());
-    slow_group::<S>(criterion, "scheme/verify")
-        .each_backend(verify(&signatures::<S>(), Ours::<S>::accepts));
+    let signed = LazyCell::new(signatures::<S>);
+    slow_group::<S>(criterion, "scheme/verify").each_backend(verify(&signed, Ours::<S>::accepts));
 }
 
 pub fn offline<S: OfflineSigningScheme>(criterion: &mut Criterion) {
-    let keys = Vec::from_iter((0..KEYS).map(Ours::<S>::generate));
+    let keys = LazyCell::new(|| Vec::from_iter((0..KEYS).map(Ours::<S>::generate)));
     let mut seed = 0;
     let mut presign = || {
         seed += 1;
@@ -101,9 +105,10 @@ fn keygen<C: Contender>() -> impl FnMut(&mut Bencher<'_>) {
 }
 
 fn sign<C: Contender>() -> impl FnMut(&mut Bencher<'_>) {
-    let keys = Vec::from_iter((0..KEYS).map(C::generate));
-    let mut seed = 0;
+    // Some keys take seconds, which a run of other benchmarks should not wait for.
+    let (keys, mut seed) = (LazyCell::new(|| Vec::from_iter((0..KEYS).map(C::generate))), 0);
     move |bencher| {
+        let keys = &*keys;
         bencher.iter(|| {
             seed += 1;
             C::sign(&keys[(seed % KEYS) as usize], &message(seed), seed)
@@ -111,7 +116,12 @@ fn sign<C: Contender>() -> impl FnMut(&mut Bencher<'_>) {
     }
 }
 
-fn verify(signed: &[Signed], accepts: fn(&Signed) -> bool) -> impl FnMut(&mut Bencher<'_>) {
-    let mut turns = signed.iter().cycle();
-    move |bencher| bencher.iter(|| assert!(accepts(black_box(turns.next().unwrap()))))
+fn verify(
+    signed: &LazyCell<Vec<Signed>, impl FnOnce() -> Vec<Signed>>,
+    accepts: fn(&Signed) -> bool,
+) -> impl FnMut(&mut Bencher<'_>) {
+    move |bencher| {
+        let mut turns = signed.iter().cycle();
+        bencher.iter(|| assert!(accepts(black_box(turns.next().unwrap()))))
+    }
 }

@@ -1,5 +1,7 @@
 //! Prints the mean ℓ1 norm of the vectors that CSI-FiSh's action walks, beside the paper's figures.
 
+use std::process::ExitCode;
+
 use isosign::csi_fish::{Exponent, short_vector, short_vector_in_beam};
 
 const SAMPLES: usize = 10_000;
@@ -24,7 +26,7 @@ fn measure(name: &str, reduce: fn(&Exponent) -> [i16; 74]) -> (&str, f64, f64) {
     (name, mean, variance.sqrt())
 }
 
-fn main() {
+fn main() -> ExitCode {
     let ours = [
         measure("isosign: nearest plane, weighted", short_vector_in_beam::<1>),
         measure("isosign: beam of 24, on 32-bit targets", short_vector_in_beam::<24>),
@@ -34,4 +36,9 @@ fn main() {
     for (name, mean, deviation) in PAPER.into_iter().chain(ours) {
         println!("{name:40} {mean:7.2} {deviation:9.2}");
     }
+    if PAPER.iter().any(|&(_, mean, _)| mean <= ours[2].1) {
+        eprintln!("the paper has a shorter mean");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
 }

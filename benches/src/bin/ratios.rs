@@ -11,7 +11,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use isosign::hd::Hd326;
 use isosign::round3::{Level1, Level3, Level5};
 use isosign::{Backend, SignatureScheme, UnavailableBackend};
-use isosign_benches::{CompactPeer, Contender, Ours, Peer, Signed, message};
+use isosign_benches::{CompactPeer, Contender, Ours, Peer, Signed, median, message};
 
 // Both are odd, so that a median is one of the measurements.
 const ROUNDS: u64 = 5;
@@ -20,7 +20,7 @@ const SAMPLES: u64 = 15;
 /// Times isosign against sqisign-rs, on one thread.
 #[derive(Parser)]
 struct Arguments {
-    /// The back end of isosign. sqisign-rs always uses its fastest.
+    /// The back end of isosign. With `portable`, sqisign-rs goes without its assembly too.
     #[arg(long, value_name = "NAME", value_parser = backend_parser())]
     #[arg(default_value_t = Backend::active())]
     backend: Backend,
@@ -44,12 +44,6 @@ fn backend_parser() -> impl TypedValueParser<Value = Backend> {
     PossibleValuesParser::new(Backend::available().map(Backend::name)).map(|name| {
         Backend::available().find(|backend| backend.name() == name).expect("clap checked the name")
     })
-}
-
-fn median(values: impl IntoIterator<Item = f64>) -> f64 {
-    let mut sorted = Vec::from_iter(values);
-    sorted.sort_by(f64::total_cmp);
-    sorted[sorted.len() / 2]
 }
 
 /// The median time of an operation over some inputs, in milliseconds, and its outputs.
@@ -104,6 +98,9 @@ fn print_rows(scheme: &str, round: Measure) {
 fn main() -> Result<(), UnavailableBackend> {
     let Arguments { backend, scheme: chosen } = Arguments::parse();
     backend.activate()?;
+    if backend == Backend::Portable {
+        sqisign_verify::fp::force_portable_arithmetic();
+    }
     let peer_backend = sqisign_verify::fp::arithmetic_backend();
     println!("Medians of {ROUNDS} alternating rounds, each over {SAMPLES} keys and messages.");
     println!("sqisign-rs runs on {peer_backend}.\n");

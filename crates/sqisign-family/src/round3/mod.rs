@@ -22,4 +22,7 @@ pub use params::{Compressed, Level1, Level3, Level5};
 #[cfg(feature = "sign")]
 pub use sign::KnownAnswers;
 
+#[cfg(feature = "sign")]
+#[doc(hidden)]
+pub use crate::signing::Stages;
 pub use crate::types::*;

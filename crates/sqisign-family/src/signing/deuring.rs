@@ -141,11 +141,18 @@ impl<P: FamilyPrime> Deuring<P> {
     }
 
     /// As [`Self::isogeny`], before a model is chosen.
+    pub fn codomain(&self, ideal: &Ideal<P>) -> Result<(Factor<P, 3>, Matrix<P>), Failure> {
+        let (kernel, matrix) = self.kernel(ideal)?;
+        let [factor, _] = kernel.split(&self.basis.points())?;
+        Ok((factor, matrix))
+    }
+
+    /// The kernel of the chain, and the matrix that is left to apply after it.
     ///
     /// Two elements β and β′ of the ideal give isogenies σ and σ′ to its codomain, of odd degrees d
     /// and 2ᶠ⁻² − d. The endomorphism χ = σ̂′σ is known, so Kani's lemma recovers σ from it, and
     /// φ = σβ/d.
-    pub fn codomain(&self, ideal: &Ideal<P>) -> Result<(Factor<P, 3>, Matrix<P>), Failure> {
+    pub fn kernel(&self, ideal: &Ideal<P>) -> Result<(Kernel<P>, Matrix<P>), Failure> {
         let length = P::TWO_ADICITY - 2;
         let split = ideal.split_norm(&self.algebra, length as u32)?;
         let inverse_degree = split.degree.inverse_mod_power_of_two(P::TWO_ADICITY as u32)?;
@@ -159,7 +166,6 @@ impl<P: FamilyPrime> Deuring<P> {
             generators: [[self.basis.p, p], [self.basis.q, q]],
             length,
         };
-        let [factor, _] = kernel.split(&self.basis.points())?;
-        Ok((factor, self.action.matrix(&split.beta).scaled(&inverse_degree)))
+        Ok((kernel, self.action.matrix(&split.beta).scaled(&inverse_degree)))
     }
 }

@@ -12,6 +12,8 @@ mod deuring;
 mod key;
 mod response;
 mod signer;
+#[cfg(feature = "round3")]
+mod stages;
 mod streams;
 mod token;
 
@@ -27,6 +29,8 @@ pub(crate) use key::Secret;
 pub use key::{SecretKeys, SigningKey};
 pub(crate) use response::{ToChallenge, complete_square, hinted, random_multiple};
 pub use signer::{Signer, Signing, SigningSizes};
+#[cfg(feature = "round3")]
+pub use stages::Stages;
 pub(crate) use streams::{Domain, Seed, Stream};
 pub(crate) use token::TAG_BYTES;
 pub use token::Token;
