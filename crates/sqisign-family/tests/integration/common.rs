@@ -125,6 +125,11 @@ impl Vector {
     }
 }
 
+/// Slow tests take a sample, unless `ISOSIGN_SOAK=full`.
+pub fn size<T>(sample: T, full: T) -> T {
+    if env::var("ISOSIGN_SOAK").is_ok_and(|mode| mode == "full") { full } else { sample }
+}
+
 pub const MESSAGE: &[u8] = &[0x5a; 300];
 
 pub fn key_and_rng<S: SigningScheme>() -> (S::SigningKey, NistDrbg) {

@@ -1,7 +1,5 @@
 //! What every scheme promises, written against the traits.
 
-use std::env;
-
 use isosign_traits::{
     Context, DecodeError, MessageSigner, MessageVerifier, SignError, SigningScheme, VerifyError,
 };
@@ -150,14 +148,7 @@ for_each!(a_stuck_generator_still_gives_valid_and_distinct_signatures in all);
 /// `ISOSIGN_SOAK=full` makes it long enough to meet rare cases: 2,000 signatures at the smallest
 /// prime, and 300 at the others.
 fn soak_with_fresh_keys<S: SigningScheme>() {
-    let is_full = env::var("ISOSIGN_SOAK").is_ok_and(|mode| mode == "full");
-    let keys = if !is_full {
-        3
-    } else if S::INFO.name.ends_with("p248") {
-        200
-    } else {
-        30
-    };
+    let keys = size(3, if S::INFO.name.ends_with("p248") { 200 } else { 30 });
     let mut rng = NistDrbg::new(b"soak");
     // The bytes after the curve: 2D-West's backtracking and even part, or 2D-H's even part.
     let lengths = [("sqisign2d-west", 2), ("sqisign2d-h", 1)]

@@ -1,4 +1,5 @@
-//! The 100 known answers of each parameter set, in NIST's layout.
+//! The 100 known answers of each parameter set, in NIST's layout. A tenth are run, unless
+//! `ISOSIGN_SOAK=full`.
 
 use isosign_sqisign_family::round3::KnownAnswers;
 use isosign_traits::SigningScheme;
@@ -30,7 +31,7 @@ fn parse(text: &str) -> Vec<Vector> {
 fn read(file: &str) -> Vec<Vector> {
     let answers = parse(&external(file));
     assert_eq!(answers.len(), 100);
-    answers
+    answers.into_iter().step_by(size(10, 1)).collect()
 }
 
 fn round_3_is_reproduced<L: KnownAnswers>(file: &str) {

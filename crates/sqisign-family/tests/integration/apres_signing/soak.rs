@@ -1,15 +1,9 @@
 //! Many keys and signatures. Each test takes a sample unless `ISOSIGN_SOAK=full`.
 
-use std::env;
-
 use isosign_traits::{Context, ConvertFrom, SigningScheme};
 
 use super::*;
-use crate::common::{NistDrbg, key_and_rng, verdict};
-
-fn size<T>(sample: T, full: T) -> T {
-    if env::var("ISOSIGN_SOAK").is_ok_and(|mode| mode == "full") { full } else { sample }
-}
+use crate::common::{NistDrbg, key_and_rng, size, verdict};
 
 /// Signs in each form in turn, and checks every signature in all three.
 macro_rules! soak_in_all_forms {

@@ -1,7 +1,5 @@
 //! The signers, against the verifier that the vectors pin.
 
-use std::env;
-
 use isosign_sqisign_family::hd::*;
 use isosign_traits::{
     Context, DecodeError, MessageSigner, OfflineSigningScheme, SignatureScheme, SigningScheme,
@@ -10,7 +8,7 @@ use isosign_traits::{
 use num_bigint::{BigInt, Sign};
 
 use super::Listed;
-use crate::common::{MESSAGE, NistDrbg, StuckRng, key_and_rng, on_each_backend};
+use crate::common::{MESSAGE, NistDrbg, StuckRng, key_and_rng, on_each_backend, size};
 
 /// Half of the signatures come from tokens, and a key serves for ten.
 fn signatures_verify<S: OfflineSigningScheme>(count: usize, length: usize) {
@@ -41,8 +39,7 @@ fn signatures_verify<S: OfflineSigningScheme>(count: usize, length: usize) {
 }
 
 fn soak<S: OfflineSigningScheme>(count: usize, length: usize) {
-    let is_full = env::var("ISOSIGN_SOAK").is_ok_and(|mode| mode == "full");
-    signatures_verify::<S>(if is_full { count } else { count / 20 }, length);
+    signatures_verify::<S>(size(count / 20, count), length);
 }
 
 macro_rules! every_scheme {
