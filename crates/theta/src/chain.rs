@@ -19,8 +19,8 @@ use crate::surface::{Defects, Doubling, Isogeny, Point};
 /// A doubling costs 8M + 8S, an evaluation 4M + 4S. The doublings before the gluing cost more, but
 /// every strategy has the same number of them.
 const COSTS: Costs = Costs { multiplication: 2, evaluation: 1 };
-/// Enough for the optimal strategy of 900 steps. Fewer cost little at the lengths of a signature.
-const SLOTS: usize = if FRUGAL { 8 } else { 14 };
+/// Within a thousandth of the optimal strategy, up to 660 steps. Fewer cost little at level I.
+const SLOTS: usize = if FRUGAL { 8 } else { 12 };
 /// The multiples that the first descent leaves on the curves, for the gluing to lift. Without any,
 /// that descent is repeated on the surface: an eighth more work, in a quarter of the memory.
 const CHECKPOINTS: usize = if FRUGAL { 0 } else { SLOTS - 2 };

@@ -1,6 +1,7 @@
 //! The degrees that a response may have.
 
 use isosign_quaternion::{Backend, Integer};
+use isosign_theta::dim4::MAX_SURFACE_STEPS;
 
 /// A non-residue is looked for below this. A prime has none there with probability 2⁻¹⁷¹.
 const NON_RESIDUE_LIMIT: i64 = 1024;
@@ -15,7 +16,8 @@ pub fn squares<B: Backend>(q: &Integer<B>, e: usize) -> Option<[Integer<B>; 2]> 
     }
     let [a1, a2] = split(&(Integer::power_of_two(e as u32) - q))?;
     // The chain needs room for a gluing and one more step after those that a₂ keeps in dimension 2.
-    (a2 > 0 && a2.trailing_zeros() as usize + 2 <= e / 2).then_some([a1, a2])
+    let surface_steps = a2.trailing_zeros() as usize;
+    (a2 > 0 && surface_steps + 2 <= e / 2 && surface_steps <= MAX_SURFACE_STEPS).then_some([a1, a2])
 }
 
 /// Two squares with sum n ≡ 1 mod 4, the odd one first. Every step is fixed by the format.
@@ -63,5 +65,16 @@ mod tests {
             assert_eq!(found, expected.filter(|[_, a2]| a2 % 16 != 0), "q = {q}");
         }
         assert!(refused_for_a2 > 0);
+    }
+
+    #[test]
+    fn the_even_square_has_at_most_69_twos() {
+        for (twos, is_allowed) in [(69, true), (70, false)] {
+            let mut sums =
+                (1..).map(|k| Int::<19>::from(2 * k + 1).square() + Int::power_of_two(2 * twos));
+            let prime = sums.find(|n| n.is_probable_prime().unwrap() && n % 3 == 2).unwrap();
+            let q = Int::power_of_two(276) - prime;
+            assert_eq!(squares(&q, 276).is_some(), is_allowed);
+        }
     }
 }

@@ -2,9 +2,9 @@
 
 use core::marker::PhantomData;
 
-use isosign_fp::{Fp2, Prime, prime};
+use isosign_fp::{Prime, prime};
 use isosign_quaternion::{Backend, Int, Integer};
-use isosign_theta::dim4::Scratch;
+use isosign_theta::dim4::{Embedding, InterpolationError};
 use isosign_traits::Security;
 
 use super::digest::Mode;
@@ -37,8 +37,8 @@ pub trait Set: Marker + Default {
     /// The public key, and four integers modulo p.
     const SECRET_KEY_BYTES: usize = 3 * Self::CURVE_BYTES;
 
-    /// Lends ⌊e/2⌋ slots to the chain in dimension 4, in a frame of their own.
-    fn with_scratch<T>(work: impl FnOnce(&mut [Scratch<Self::Prime>]) -> T) -> T;
+    /// Runs the chain in dimension 4, with the longest window that a thread of 128 KiB allows.
+    fn check(embedding: &Embedding<'_, Self::Prime>) -> Result<(), InterpolationError>;
 
     /// t.
     fn challenge_degree<B: Backend>() -> Integer<B> {
@@ -81,7 +81,7 @@ pub struct InsecurePaperChallenge<H>(PhantomData<H>);
 pub struct Compressed<S>(PhantomData<S>);
 
 macro_rules! sets {
-    ($($(#[$doc:meta])* $set:ident = $name:literal, $prime:ident = $value:literal, c = $c:literal, g = $g:literal, e = $e:literal, $security:ident,
+    ($($(#[$doc:meta])* $set:ident = $name:literal, $prime:ident = $value:literal, c = $c:literal, g = $g:literal, e = $e:literal, window = $window:literal, $security:ident,
         signer: $table:ident, limbs = $limbs:literal, stack_kib = $stack:literal;)*) => {$(
         prime!(pub $prime = $value);
 
@@ -98,9 +98,8 @@ macro_rules! sets {
             const THREES: usize = $g;
             const DEGREE_BITS: usize = $e;
 
-            #[inline(never)]
-            fn with_scratch<T>(work: impl FnOnce(&mut [Scratch<$prime>]) -> T) -> T {
-                work([Fp2::ZERO; 10 * ($e / 2)].as_chunks_mut().0)
+            fn check(embedding: &Embedding<'_, $prime>) -> Result<(), InterpolationError> {
+                embedding.check::<$window>()
             }
         }
 
@@ -117,16 +116,16 @@ macro_rules! sets {
 sets! {
     /// SQIsignHD at the paper's level I: 64-byte keys and 109-byte signatures. It has 2^123.6
     /// challenges.
-    Hd254 = "hd254", Prime254 = "13 * 2^126 * 3^78 - 1", c = 13, g = 78, e = 142, Paper,
+    Hd254 = "hd254", Prime254 = "13 * 2^126 * 3^78 - 1", c = 13, g = 78, e = 142, window = 69, Paper,
         signer: E0_254, limbs = 19, stack_kib = 128;
     /// SQIsignHD on a prime of our own, as large as that of round-3 SQIsign at level I: 82-byte keys
     /// and 138-byte signatures.
-    Hd326 = "hd326", Prime326 = "11 * 2^167 * 3^98 - 1", c = 11, g = 98, e = 178, OwnPrime,
+    Hd326 = "hd326", Prime326 = "11 * 2^167 * 3^98 - 1", c = 11, g = 98, e = 178, window = 63, OwnPrime,
         signer: E0_326, limbs = 28, stack_kib = 192;
     /// SQIsignHD at the paper's level III: 98-byte keys and 164-byte signatures.
-    Hd389 = "hd389", Prime389 = "5 * 2^193 * 3^122 - 1", c = 5, g = 122, e = 210, Paper,
+    Hd389 = "hd389", Prime389 = "5 * 2^193 * 3^122 - 1", c = 5, g = 122, e = 210, window = 42, Paper,
         signer: E0_389, limbs = 28, stack_kib = 192;
     /// SQIsignHD at the paper's level V: 130-byte keys and 217-byte signatures.
-    Hd519 = "hd519", Prime519 = "11 * 2^257 * 3^163 - 1", c = 11, g = 163, e = 276, Paper,
+    Hd519 = "hd519", Prime519 = "11 * 2^257 * 3^163 - 1", c = 11, g = 163, e = 276, window = 20, Paper,
         signer: E0_519, limbs = 37, stack_kib = 256;
 }

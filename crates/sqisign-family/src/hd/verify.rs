@@ -93,7 +93,7 @@ pub fn verify<H: Set>(
     let squares = squares.each_ref().map(|a| &a.0[..H::DEGREE_BITS.div_ceil(16)]);
     let embedding = embedding(key, mode, (commitment, entry), response, digest, squares);
     let embedding = embedding.as_ref().map_err(|error| *error)?;
-    H::with_scratch(|scratch| embedding.check(scratch)).map_err(|error| match error {
+    H::check(embedding).map_err(|error| match error {
         InterpolationError::Middle => VerifyError::Mismatch,
         InterpolationError::FalseDegree => VerifyError::FalseDegree,
         _ => VerifyError::ResponseKernel,

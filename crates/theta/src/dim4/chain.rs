@@ -6,30 +6,33 @@ use isosign_curves::strategy::{Costs, Step, Walk, copy_up};
 use isosign_fp::lanes::Engine;
 use isosign_fp::{FRUGAL, Fp2, Prime, with_engine};
 
+use super::InterpolationError;
 use super::fourfold::Theta;
-use super::vector::{Vector, hadamard, same};
-use super::{InterpolationError, Scratch};
+use super::vector::{Vector, hadamard, inverse, product, same, squared};
 
 /// A doubling costs 32M + 32S, an evaluation 16M + 16S.
 const COSTS: Costs = Costs { multiplication: 2, evaluation: 1 };
-/// Enough for the optimal strategy of 144 steps. Fewer cost little at the smallest prime.
-const SLOTS: usize = if FRUGAL { 6 } else { 10 };
+/// Within 3 % of the optimal strategy, up to 136 steps. Six cost 5 % at the smallest prime.
+const SLOTS: usize = if FRUGAL { 6 } else { 7 };
 
-/// The theta coordinates of what the gluing step leads to. The chain then moves the null point and
-/// the test point on.
+/// A symmetric 4×4 matrix, row by row up to the diagonal.
+pub type Symmetric<P> = [Fp2<P>; 10];
+
+/// The theta coordinates of what the gluing step leads to. The chain then moves the test point on.
 pub struct Glued<P: Prime> {
+    /// The inverse null point before the gluing.
+    pub domain: Symmetric<P>,
     pub null: Vector<P, 16>,
     pub kernel: [Vector<P, 16>; 2],
     pub test_point: Vector<P, 16>,
 }
 
-/// The ten entries of a symmetric matrix are stored row by row, up to the diagonal.
 fn triangle(index: usize) -> usize {
     let (row, column) = ((index / 4).max(index % 4), (index / 4).min(index % 4));
     row * (row + 1) / 2 + column
 }
 
-pub fn remember<P: Prime>(slot: &mut Scratch<P>, symmetric: &Vector<P, 16>) {
+pub fn remember<P: Prime>(slot: &mut Symmetric<P>, symmetric: &Vector<P, 16>) {
     symmetric.iter().enumerate().for_each(|(index, entry)| slot[triangle(index)] = *entry);
 }
 
@@ -40,34 +43,64 @@ fn crossed<P: Prime>(v: &Vector<P, 16>) -> Vector<P, 16> {
 }
 
 impl<P: Prime> Glued<P> {
-    pub const UNSET: Self =
-        Self { null: [Fp2::ZERO; _], kernel: [[Fp2::ZERO; _]; _], test_point: [Fp2::ZERO; _] };
+    pub const UNSET: Self = Self {
+        domain: [Fp2::ZERO; _],
+        null: [Fp2::ZERO; _],
+        kernel: [[Fp2::ZERO; _]; _],
+        test_point: [Fp2::ZERO; _],
+    };
 
-    /// Takes `steps` more steps, and checks that they meet the second half. That has as many steps
-    /// in dimension 4 as `scratch` has slots: with the gluing, whose slot is filled already,
-    /// `steps` + 1 or `steps`. The test point ends after both halves, in dual coordinates on the
-    /// product before the gluing.
-    pub fn there_and_back(
+    /// Takes `steps` more steps, and checks that they meet the second half, which has `returning`
+    /// after its gluing: as many, or one fewer. The test point ends after both halves, in dual
+    /// coordinates on the product before the gluing.
+    ///
+    /// The way back needs the null points in reverse order. Only `WINDOW` of them are kept at a
+    /// time, and the chain is walked again for those before.
+    #[inline(never)]
+    pub fn there_and_back<const WINDOW: usize>(
         &mut self,
         steps: usize,
-        scratch: &mut [Scratch<P>],
+        returning: usize,
     ) -> Result<(), InterpolationError> {
+        let window = &mut [const { [Fp2::ZERO; 10] }; WINDOW];
         with_engine!(P, |engine| {
-            self.there(engine, steps, &mut scratch[1..])?;
-            self.check_middle(scratch.len() == steps)?;
-            back(engine, &mut self.test_point, scratch);
+            let mut height = steps;
+            for end in (1..=returning).rev().step_by(WINDOW) {
+                let (window, is_first) = (&mut window[..end.min(WINDOW)], end == returning);
+                if !is_first {
+                    self.double_kernel(core::mem::replace(&mut height, end) - end)?;
+                }
+                self.there(engine, height, (window, end), is_first)?;
+                back(engine, &mut self.test_point, window);
+            }
+            back(engine, &mut self.test_point, core::slice::from_ref(&self.domain));
             Ok(())
         })
     }
 
-    /// Leaves the inverse null points in `scratch`. If that is a step short, the null point before
-    /// the last step takes the place of the spent kernel.
+    /// Shortens the chain, by 2X = H(H(X²)²/H(O²))/O.
+    #[inline(never)]
+    fn double_kernel(&mut self, times: usize) -> Result<(), InterpolationError> {
+        let (inner, outer) = (&inverse(&squared(&self.null))?, &inverse(&self.null)?);
+        for _ in 0..times {
+            for point in &mut self.kernel {
+                *point = squared(point);
+                point.iter_mut().zip(inner).for_each(|(x, factor)| *x = x.square() * *factor);
+                *point = product(&hadamard(*point), outer);
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes all `steps`, and fills `window` with the inverse null points of the last before `end`.
+    /// If they lead `to_middle`, it leaves the test point in the second half's dual coordinates.
     #[inline(never)]
     fn there<E: Engine<Prime = P>>(
         &mut self,
         engine: E,
         steps: usize,
-        scratch: &mut [Scratch<P>],
+        (window, end): (&mut [Symmetric<P>], usize),
+        to_middle: bool,
     ) -> Result<(), InterpolationError> {
         let null = &mut Theta::load(engine, &self.null);
         let test_point = &mut Theta::load(engine, &self.test_point);
@@ -78,24 +111,33 @@ impl<P: Prime> Glued<P> {
         }
         let (stack, walk) = (stack.as_chunks_mut().0, &mut Walk::new(steps, COSTS));
         for k in 0..steps {
-            if k == scratch.len() {
-                self.kernel[0] = null.store();
+            let slot = (k + window.len()).checked_sub(end).and_then(|slot| window.get_mut(slot));
+            let leaf = descend(walk, stack, null, slot)?;
+            step(&mut stack[..=leaf], null, to_middle.then_some(&mut *test_point))?;
+            if to_middle && k + 1 == end {
+                null.store_in(&mut self.test_point);
             }
-            let leaf = descend(walk, stack, null, scratch.get_mut(k))?;
-            step(&mut stack[..=leaf], null, test_point)?;
         }
-        self.null = null.store();
-        self.test_point = test_point.store();
+        if to_middle {
+            // The test point has lent its place to the end of the second half.
+            meet(null, &mut self.test_point, test_point)?;
+        }
         Ok(())
     }
+}
 
-    #[inline(never)]
-    fn check_middle(&self, is_uneven: bool) -> Result<(), InterpolationError> {
-        let second_half = if is_uneven { &self.kernel[0] } else { &self.null };
-        same(&crossed(&self.null), &hadamard(*second_half))
-            .then_some(())
-            .ok_or(InterpolationError::Middle)
+/// Checks that the null points of both halves agree, and replaces the second by the test point.
+#[inline(never)]
+fn meet<E: Engine>(
+    first_half: &Theta<E>,
+    second_half: &mut Vector<E::Prime, 16>,
+    test_point: &Theta<E>,
+) -> Result<(), InterpolationError> {
+    if !same(&crossed(&first_half.store()), &hadamard(*second_half)) {
+        return Err(InterpolationError::Middle);
     }
+    *second_half = crossed(&test_point.store());
+    Ok(())
 }
 
 /// Remembers 1/O, turns the null point O into H(O²), and doubles down to the next kernel. Returns the
@@ -105,7 +147,7 @@ fn descend<E: Engine>(
     walk: &mut Walk<SLOTS>,
     stack: &mut [[Theta<E>; 2]],
     null: &mut Theta<E>,
-    slot: Option<&mut Scratch<E::Prime>>,
+    slot: Option<&mut Symmetric<E::Prime>>,
 ) -> Result<usize, InterpolationError> {
     let constants = &mut [*null; 2];
     constants[1].invert()?;
@@ -140,7 +182,7 @@ fn descend<E: Engine>(
 fn step<E: Engine>(
     stack: &mut [[Theta<E>; 2]],
     null: &mut Theta<E>,
-    test_point: &mut Theta<E>,
+    test_point: Option<&mut Theta<E>>,
 ) -> Result<(), InterpolationError> {
     let (below, top) = stack.split_at_mut(stack.len() - 1);
     let [multipliers, second] = &mut top[0];
@@ -150,8 +192,10 @@ fn step<E: Engine>(
         point.square_and_transform();
     }
     null.scale_and_transform(multipliers);
-    test_point.square_and_transform();
-    test_point.scale_and_transform(multipliers);
+    if let Some(test_point) = test_point {
+        test_point.square_and_transform();
+        test_point.scale_and_transform(multipliers);
+    }
     Ok(())
 }
 
@@ -160,12 +204,12 @@ fn step<E: Engine>(
 fn back<E: Engine>(
     engine: E,
     test_point: &mut Vector<E::Prime, 16>,
-    inverse_nulls: &[Scratch<E::Prime>],
+    inverse_nulls: &[Symmetric<E::Prime>],
 ) {
-    let mut point = Theta::load(engine, &crossed(test_point));
+    let mut point = Theta::load(engine, test_point);
     for slot in inverse_nulls.iter().rev() {
         point.square_and_transform();
         point.scale_and_transform(&Theta::load(engine, &from_fn(|index| slot[triangle(index)])));
     }
-    *test_point = point.store();
+    point.store_in(test_point);
 }

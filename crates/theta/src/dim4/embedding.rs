@@ -7,12 +7,9 @@ use isosign_curves::{Curve, XPoint};
 use isosign_fp::{Fp2, Prime};
 
 use super::InterpolationError;
-use super::chain::{Glued, remember};
-use super::surfaces::{Couple, Product, Surfaces};
-use super::vector::{Vector, balance, hadamard, inverse, join, product, same, unjoin};
-
-/// What is kept of one step of the second half, which has ⌊e/2⌋.
-pub type Scratch<P> = [Fp2<P>; 10];
+use super::chain::{Glued, Symmetric, remember};
+use super::surfaces::{Couple, MAX_SURFACE_STEPS, Product, Surfaces};
+use super::vector::{Vector, balance, hadamard, inverse, join, same, unjoin};
 
 /// A point of X = Y × Y.
 type Quadruple<P> = [Couple<P>; 2];
@@ -47,38 +44,93 @@ fn iota<P: Prime>([first, second]: &Quadruple<P>) -> Quadruple<P> {
     [second.map(|point| -point), *first]
 }
 
-/// The dual coordinates of the image of x under the gluing, times those of the offset's.
+/// Writes the dual coordinates of the image of x under the gluing, times those of the offset's.
 #[inline(never)]
-fn blurred<P: Prime>(
+fn blur<P: Prime>(
     surfaces: &Surfaces<'_, P>,
     x: &Quadruple<P>,
     offset: &Quadruple<P>,
-) -> Vector<P, 16> {
+    out: &mut Vector<P, 16>,
+) {
     let [first, second] = &from_fn(|k| surfaces.around(&x[k], &offset[k]));
-    let mut sum = join(&[first[0], second[0]]);
-    let difference: &Vector<P, 16> = &join(&[first[1], second[1]]);
-    sum.iter_mut().zip(difference).for_each(|(x, y)| *x *= *y);
-    hadamard(sum)
+    *out = join(&[first[0], second[0]]);
+    scale_and_transform(out, &join(&[first[1], second[1]]));
+}
+
+/// v ↦ H(v·`factors`).
+#[inline(never)]
+fn scale_and_transform<P: Prime>(v: &mut Vector<P, 16>, factors: &Vector<P, 16>) {
+    v.iter_mut().zip(factors).for_each(|(x, factor)| *x *= *factor);
+    *v = hadamard(*v);
+}
+
+/// What takes the offset's share out again, from the kernel points of order 8.
+#[inline(never)]
+fn multipliers<P: Prime>(
+    surfaces: &Surfaces<'_, P>,
+    [offset, second]: &[Quadruple<P>; 2],
+) -> Result<Vector<P, 16>, InterpolationError> {
+    let images = &mut [Fp2::ZERO; 3 * 16];
+    let images = images.as_chunks_mut().0;
+    blur(surfaces, second, offset, &mut images[0]);
+    for (point, image) in [offset, second].into_iter().zip(&mut images[1..]) {
+        blur(surfaces, &iota(point), offset, image);
+    }
+    balance(images)
+}
+
+#[inline(never)]
+fn remember_domain<P: Prime>(
+    surfaces: &Surfaces<'_, P>,
+    slot: &mut Symmetric<P>,
+) -> Result<(), InterpolationError> {
+    inverse(&join(&[surfaces.image(&[Point::IDENTITY; 2]); 2]))
+        .map(|inverse| remember(slot, &inverse))
 }
 
 impl<P: Prime> Embedding<'_, P> {
-    /// Runs both checks, with `scratch` of ⌊e/2⌋ slots.
+    /// Runs both checks. With a `WINDOW` below e/2 − 2, it trades time for stack.
     #[inline(never)]
-    pub fn check(&self, scratch: &mut [Scratch<P>]) -> Result<(), InterpolationError> {
+    pub fn check<const WINDOW: usize>(&self) -> Result<(), InterpolationError> {
         let (first_half, second_half) = (self.exponent.div_ceil(2), self.exponent / 2);
-        let scratch = scratch.get_mut(..second_half).ok_or(InterpolationError::TooLong)?;
-        let m = (1..second_half.saturating_sub(1))
+        let m = (1..second_half.saturating_sub(1).min(MAX_SURFACE_STEPS + 1))
             .find(|&index| bit(self.squares[1], index) == 1)
             .ok_or(InterpolationError::Degree)?;
-        let (for_surfaces, for_fourfolds) = scratch.split_at_mut(m);
-        let kernels = self.kernels(first_half, m);
-        let surfaces =
-            Surfaces::new(Product(self.curves), kernels[1].each_ref().map(|k| &k[0]), for_surfaces);
-        let surfaces = surfaces.as_ref().map_err(|error| *error)?;
-        let glued = &mut { Glued::UNSET };
-        self.glue(surfaces, &kernels, glued, &mut for_fourfolds[0])?;
-        glued.there_and_back(first_half - m - 1, for_fourfolds)?;
-        self.shows_the_degree(surfaces, &glued.test_point).ok_or(InterpolationError::FalseDegree)
+        let (glued, low) = (&mut { Glued::UNSET }, &mut [[Point::IDENTITY; 2]; 2]);
+        self.begin(m, glued, low)?;
+        glued.there_and_back::<WINDOW>(first_half - m - 1, second_half - m - 1)?;
+        self.on_surfaces(low, m, &mut |surfaces| {
+            self.shows_the_degree(surfaces, &glued.test_point)
+                .ok_or(InterpolationError::FalseDegree)
+        })
+    }
+
+    /// The steps up to the gluing. It leaves the kernel of the first m in `low`.
+    #[inline(never)]
+    fn begin(
+        &self,
+        m: usize,
+        glued: &mut Glued<P>,
+        low: &mut [Couple<P>; 2],
+    ) -> Result<(), InterpolationError> {
+        let kernels = &self.kernels(self.exponent.div_ceil(2), m);
+        *low = kernels[1].each_ref().map(|point| point[0]);
+        self.on_surfaces(low, m, &mut |surfaces| self.glue(surfaces, kernels, glued))
+    }
+
+    /// Lends the first m steps to `work`. They are few as a rule, and are computed twice, so that
+    /// room for the most of them is not on the stack during the long chain.
+    #[inline(never)]
+    fn on_surfaces(
+        &self,
+        kernel: &[Couple<P>; 2],
+        m: usize,
+        work: &mut dyn FnMut(&Surfaces<'_, P>) -> Result<(), InterpolationError>,
+    ) -> Result<(), InterpolationError> {
+        let room = &mut [Fp2::ZERO; 4 * MAX_SURFACE_STEPS];
+        let steps = &mut room.as_chunks_mut().0[..m];
+        let surfaces = Surfaces::new(Product(self.curves), kernel.each_ref(), steps);
+        work(surfaces.as_ref().map_err(|error| *error)?)
     }
 
     /// The step that joins the two copies of the last surface.
@@ -88,19 +140,21 @@ impl<P: Prime> Embedding<'_, P> {
         surfaces: &Surfaces<'_, P>,
         [whole, low]: &[[Quadruple<P>; 2]; 2],
         glued: &mut Glued<P>,
-        slot: &mut Scratch<P>,
     ) -> Result<(), InterpolationError> {
-        let blurred = |x: &Quadruple<P>| blurred(surfaces, x, &low[0]);
-        let multipliers =
-            balance(&[blurred(&low[1]), blurred(&iota(&low[0])), blurred(&iota(&low[1]))]);
+        let multipliers = multipliers(surfaces, low);
         let multipliers = multipliers.as_ref().map_err(|error| *error)?;
-        let image = |x: &Quadruple<P>| hadamard(product(&blurred(x), multipliers));
         let origin = [Point::IDENTITY; 2];
-        remember(slot, &inverse(&join(&[surfaces.image(&origin); 2]))?);
-        glued.null = image(&[origin; 2]);
-        glued.kernel.iter_mut().zip(whole).for_each(|(out, point)| *out = image(point));
-        glued.test_point = image(&[[self.test_point, Point::IDENTITY], origin]);
-        Ok(())
+        let [first, second] = &mut glued.kernel;
+        for (out, x) in [
+            (&mut glued.null, &[origin; 2]),
+            (first, &whole[0]),
+            (second, &whole[1]),
+            (&mut glued.test_point, &[[self.test_point, Point::IDENTITY], origin]),
+        ] {
+            blur(surfaces, x, &low[0], out);
+            scale_and_transform(out, multipliers);
+        }
+        remember_domain(surfaces, &mut glued.domain)
     }
 
     /// K₁ and K₂, and their multiples of order 2^(m + 3).
@@ -132,8 +186,7 @@ impl<P: Prime> Embedding<'_, P> {
     /// Without this, one odd factor on a₁, a₂ and the images would keep the kernel and change q.
     #[inline(never)]
     fn shows_the_degree(&self, surfaces: &Surfaces<'_, P>, image: &Vector<P, 16>) -> Option<()> {
-        let [first, second] = unjoin(image)?;
-        let ([x1, _], [x2, x4]) = (surfaces.back(first)?, surfaces.back(second)?);
+        let [[x1, _], [x2, x4]] = surfaces.back(unjoin(image)?)?;
         let [on_e1, on_e2] = &surfaces.lines;
         let [a1_g, a2_g] = self.squares.map(|scalar| {
             on_e1.dual(&self.curves[0].multiply(&self.test_point.unsigned_vartime(), scalar))

@@ -42,6 +42,12 @@ impl<E: Engine> Theta<E> {
     #[inline(never)]
     pub fn store(&self) -> Vector<E::Prime, 16> {
         let mut vector = [Fp2::ZERO; 16];
+        self.store_in(&mut vector);
+        vector
+    }
+
+    #[inline(never)]
+    pub fn store_in(&self, vector: &mut Vector<E::Prime, 16>) {
         for (j, quad) in self.0.iter().enumerate() {
             vector[j..]
                 .iter_mut()
@@ -49,7 +55,6 @@ impl<E: Engine> Theta<E> {
                 .zip(&quad.store())
                 .for_each(|(entry, lane)| *entry = *lane);
         }
-        vector
     }
 
     fn engine(&self) -> E {

@@ -2,7 +2,7 @@
 
 use isosign_curves::signed::{Point, multiples_vartime};
 use isosign_curves::{Basis, Curve, XPoint};
-use isosign_fp::{Fp, Fp2, Prime};
+use isosign_fp::{Fp, Prime};
 use isosign_quaternion::Int;
 
 use super::{Embedding, InterpolationError};
@@ -15,7 +15,7 @@ const MAX_EXPONENT: usize = 2048;
 /// The claim that an isogeny σ: E₁ → E₂ of degree q takes a basis of E₁\[2ʳ\] to given points.
 ///
 /// Integers are little-endian. They must satisfy a₁² + a₂² + q = 2ᵉ, with q > 0, a₁ odd, and a₂ even
-/// but no multiple of 2^(⌊e/2⌋ − 1). Then r = ⌈e/2⌉ + 2.
+/// but no multiple of 2^(⌊e/2⌋ − 1) or of 2⁷⁰. Then r = ⌈e/2⌉ + 2.
 #[derive(Clone, Copy, Debug)]
 pub struct Interpolation<'a, P: Prime> {
     /// E₁ and E₂.
@@ -42,8 +42,8 @@ fn bytes(integer: &Integer) -> [u8; BYTES] {
 }
 
 impl<P: Prime> Interpolation<'_, P> {
-    /// Checks every condition, and proves the claim. `STEPS` is at least ⌊e/2⌋: each step takes ten
-    /// elements of Fp² on the stack.
+    /// Checks every condition, and proves the claim. It keeps `WINDOW` steps on the stack, which is
+    /// at least 1, at ten elements of Fp² each. Fewer than e/2 − 2 cost time.
     ///
     /// The images are proved up to sign, and on the 2ʳ⁻²-torsion only. Their multiples by −1 and by
     /// 1 + 2ʳ⁻¹ pass too, so an encoding must pick one of these four.
@@ -51,9 +51,10 @@ impl<P: Prime> Interpolation<'_, P> {
     /// # Errors
     /// If the claim is false, or [`InterpolationError::Degenerate`]. That is negligible for a true
     /// one between random curves.
-    pub fn verify<const STEPS: usize>(&self) -> Result<(), InterpolationError> {
+    pub fn verify<const WINDOW: usize>(&self) -> Result<(), InterpolationError> {
+        const { assert!(WINDOW > 0) };
         let (e, [e1, e2]) = (self.exponent, &self.curves);
-        if e / 2 > STEPS || e > MAX_EXPONENT || e.div_ceil(2) + 2 > P::TWO_ADICITY {
+        if e > MAX_EXPONENT || e.div_ceil(2) + 2 > P::TWO_ADICITY {
             return Err(InterpolationError::TooLong);
         }
         let r = e.div_ceil(2) + 2;
@@ -83,7 +84,7 @@ impl<P: Prime> Interpolation<'_, P> {
             squares,
             test_point,
         }
-        .check(&mut [[Fp2::ZERO; 10]; STEPS])
+        .check::<WINDOW>()
     }
 
     fn lift_test_point(&self) -> Option<Point<P>> {

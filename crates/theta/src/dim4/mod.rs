@@ -28,14 +28,16 @@ mod surfaces;
 mod vector;
 
 #[doc(hidden)]
-pub use embedding::{Embedding, Scratch};
+pub use embedding::Embedding;
 pub use interpolation::Interpolation;
+#[doc(hidden)]
+pub use surfaces::MAX_SURFACE_STEPS;
 
 /// Why points do not describe an isogeny of the stated degree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum InterpolationError {
-    /// The half chain has more steps than there is room for, or than the prime has torsion.
+    /// The half chain has more steps than the prime has torsion, or than 1024.
     #[error("the chain is too long")]
     TooLong,
     /// The integers q, a₁ and a₂ are not as required.

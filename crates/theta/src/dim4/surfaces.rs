@@ -12,8 +12,13 @@ use isosign_curves::{Curve, XPoint};
 use isosign_fp::{Fp2, Prime};
 
 use super::InterpolationError::{self, Degenerate};
-use super::Scratch;
 use super::vector::{Vector, balance, hadamard, inverse, join, product, squared, unjoin};
+
+/// The most steps, which bounds the stack. One a₂ in 2⁶⁹ would need more.
+pub const MAX_SURFACE_STEPS: usize = 69;
+
+/// The steps whose kernel points are made together.
+const BATCH: usize = 6;
 
 /// A point of Y.
 pub type Couple<P> = [Point<P>; 2];
@@ -57,26 +62,19 @@ impl<P: Prime> Product<P> {
     }
 }
 
-/// The chain. The slot of a step holds its multipliers, then the inverse null point of its domain.
+/// The chain, by the multipliers of its steps. After the first, they are the inverse dual null point
+/// of the codomain.
 pub struct Surfaces<'a, P: Prime> {
     product: Product<P>,
     pub lines: [Line<P>; 2],
     /// The first kernel point of order 8.
     offset: Couple<P>,
-    steps: &'a mut [Scratch<P>],
-}
-
-fn pack<P: Prime>(vectors: [Vector<P, 4>; 2]) -> Scratch<P> {
-    from_fn(|k| vectors.as_flattened().get(k).copied().unwrap_or(Fp2::ZERO))
-}
-
-fn unpack<P: Prime>(slot: &Scratch<P>) -> [Vector<P, 4>; 2] {
-    from_fn(|half| from_fn(|k| slot[4 * half + k]))
+    steps: &'a mut [Vector<P, 4>],
 }
 
 /// Takes dual coordinates through generic steps.
-fn forward<P: Prime>(dual: Vector<P, 4>, steps: &[Scratch<P>]) -> Vector<P, 4> {
-    steps.iter().fold(dual, |dual, step| product(&squared(&hadamard(dual)), &unpack(step)[0]))
+fn forward<P: Prime>(dual: Vector<P, 4>, steps: &[Vector<P, 4>]) -> Vector<P, 4> {
+    steps.iter().fold(dual, |dual, step| product(&squared(&hadamard(dual)), step))
 }
 
 impl<'a, P: Prime> Surfaces<'a, P> {
@@ -86,31 +84,40 @@ impl<'a, P: Prime> Surfaces<'a, P> {
     pub fn new(
         product: Product<P>,
         kernel: [&Couple<P>; 2],
-        steps: &'a mut [Scratch<P>],
+        steps: &'a mut [Vector<P, 4>],
     ) -> Result<Self, InterpolationError> {
         let m = steps.len();
         let [offset, second] = kernel.map(|point| product.doubled(point, m));
         let [[q, w], [p, r]] = [offset, second].map(|point| product.doubled(&point, 1));
         let lines = [Line::new(&product.0[0], &p, &q)?, Line::new(&product.0[1], &w, &r)?];
-        let chain = Self { product, lines, offset, steps };
-
-        let origin = [Point::IDENTITY; 2];
-        let multipliers = balance(&[chain.blurred(&second)])?;
-        chain.steps[0] = pack([multipliers, inverse(&chain.theta(&origin))?]);
-        // Each later slot first holds the points that will have order 8 at its step.
-        let mut multiples = kernel.map(|point| *point);
-        for k in (1..m).rev() {
-            multiples = multiples.each_ref().map(|point| product.doubled(point, 1));
-            chain.steps[k] = pack(multiples.each_ref().map(|point| chain.glue(point)));
-        }
-        let mut dual_null = chain.glue(&origin);
-        for k in 1..m {
-            let kernel = unpack(&chain.steps[k]).map(|dual| forward(dual, &chain.steps[1..k]));
-            let multipliers = balance(&kernel.map(|dual| squared(&hadamard(dual))))?;
-            chain.steps[k] = pack([multipliers, inverse(&hadamard(dual_null))?]);
-            dual_null = forward(dual_null, &chain.steps[k..=k]);
-        }
+        let mut chain = Self { product, lines, offset, steps };
+        chain.steps[0] = balance(&[chain.blurred(&second)])?;
+        (1..m).step_by(BATCH).try_for_each(|start| chain.take_steps(kernel, start))?;
         Ok(chain)
+    }
+
+    /// Finds the multipliers of a batch of steps, once those before `start` are known.
+    #[inline(never)]
+    fn take_steps(
+        &mut self,
+        kernel: [&Couple<P>; 2],
+        start: usize,
+    ) -> Result<(), InterpolationError> {
+        let end = self.steps.len().min(start + BATCH);
+        // These will have order 8 at their step.
+        let points = &mut [[[Fp2::ZERO; 4]; 2]; BATCH][..end - start];
+        for (side, generator) in kernel.into_iter().enumerate() {
+            let mut multiple = self.product.doubled(generator, self.steps.len() - end);
+            for point in points.iter_mut().rev() {
+                multiple = self.product.doubled(&multiple, 1);
+                point[side] = self.glue(&multiple);
+            }
+        }
+        for (k, points) in (start..).zip(points) {
+            let image = |dual| squared(&hadamard(forward(dual, &self.steps[1..k])));
+            self.steps[k] = balance(&points.map(image))?;
+        }
+        Ok(())
     }
 
     fn theta(&self, y: &Couple<P>) -> Vector<P, 4> {
@@ -124,7 +131,7 @@ impl<'a, P: Prime> Surfaces<'a, P> {
     }
 
     fn glue(&self, y: &Couple<P>) -> Vector<P, 4> {
-        product(&self.blurred(y), &unpack(&self.steps[0])[0])
+        product(&self.blurred(y), &self.steps[0])
     }
 
     /// The dual coordinates of the image under all the steps.
@@ -138,9 +145,23 @@ impl<'a, P: Prime> Surfaces<'a, P> {
         self.product.around(x, y).each_ref().map(|point| self.image(point))
     }
 
-    /// Takes dual coordinates through the dual chain, to those on the two curves.
-    pub fn back(&self, dual: Vector<P, 4>) -> Option<[Vector<P, 2>; 2]> {
-        let step = |dual, slot| hadamard(product(&squared(&dual), &unpack(slot)[1]));
-        unjoin(&self.steps.iter().rfold(dual, step))
+    /// The null point of the domain of step k.
+    fn null(&self, k: usize) -> Option<Vector<P, 4>> {
+        let origin = &[Point::IDENTITY; 2];
+        Some(match k {
+            0 => self.theta(origin),
+            1 => hadamard(self.glue(origin)),
+            _ => hadamard(inverse(&self.steps[k - 1]).ok()?),
+        })
+    }
+
+    /// Takes the dual coordinates of two points through the dual chain, to those on the two curves.
+    #[inline(never)]
+    pub fn back(&self, mut duals: [Vector<P, 4>; 2]) -> Option<[[Vector<P, 2>; 2]; 2]> {
+        for k in (0..self.steps.len()).rev() {
+            let factors = inverse(&self.null(k)?).ok()?;
+            duals.iter_mut().for_each(|dual| *dual = hadamard(product(&squared(dual), &factors)));
+        }
+        Some([unjoin(&duals[0])?, unjoin(&duals[1])?])
     }
 }

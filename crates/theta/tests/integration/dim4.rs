@@ -33,7 +33,7 @@ fn basis<P: Prime>(curve: &Curve<P>, p: &Value, q: &Value) -> Basis<P> {
     [XPoint::from_x(x1), XPoint::from_x(x2), XPoint { x, z }].into()
 }
 
-fn verdict<P: Prime, const STEPS: usize>(case: &Value) -> Result<(), InterpolationError> {
+fn verdict<P: Prime, const WINDOW: usize>(case: &Value) -> Result<(), InterpolationError> {
     let curves = ["A1", "A2"].map(|name| Curve::<P>::new(element(&case[name])).unwrap());
     let [q, a1, a2] = ["q", "a1", "a2"].map(|name| integer(&case[name], 40));
     Interpolation {
@@ -45,7 +45,7 @@ fn verdict<P: Prime, const STEPS: usize>(case: &Value) -> Result<(), Interpolati
         squares: [&a1, &a2],
         test_point: XPoint::from_x(element(&case["G"]["x"])),
     }
-    .verify::<STEPS>()
+    .verify::<WINDOW>()
 }
 
 fn expected(case: &Value) -> Result<(), InterpolationError> {
@@ -69,11 +69,14 @@ fn assert_verdicts(text: &str, count: usize) {
         backend.activate().unwrap();
         for case in &cases {
             let found = match &case["p"].as_str().unwrap()[..5] {
-                "0x199" => verdict::<Toy, 24>(case),
+                "0x199" => {
+                    assert_eq!(verdict::<Toy, 1>(case), expected(case), "{}", case["name"]);
+                    verdict::<Toy, 24>(case)
+                }
                 "0x282" => verdict::<Hd254, 71>(case),
-                "0x4ff" => verdict::<P248, 68>(case),
+                "0x4ff" => verdict::<P248, 25>(case),
                 "0x2ff" => verdict::<P324, 87>(case),
-                "0x40f" => verdict::<P376, 100>(case),
+                "0x40f" => verdict::<P376, 64>(case),
                 _ => verdict::<P500, 132>(case),
             };
             assert_eq!(found, expected(case), "{} on {backend}", case["name"]);
@@ -102,9 +105,10 @@ fn instances_from_the_authors_signatures_get_their_verdicts() {
 #[test]
 fn sizes_out_of_range_are_refused() {
     let mut case = serde_json::from_str::<Value>(BUNDLED).unwrap()[0].take();
-    assert_eq!(verdict::<Toy, 23>(&case), Err(InterpolationError::TooLong));
-    case["e"] = u64::MAX.into();
-    assert_eq!(verdict::<Toy, 24>(&case), Err(InterpolationError::TooLong));
+    for exponent in [2 * Toy::TWO_ADICITY as u64 - 3, u64::MAX] {
+        case["e"] = exponent.into();
+        assert_eq!(verdict::<Toy, 24>(&case), Err(InterpolationError::TooLong));
+    }
     case["e"] = 0.into();
     assert_eq!(verdict::<Toy, 24>(&case), Err(InterpolationError::Degree));
 }
