@@ -104,6 +104,8 @@ mod signing {
         type SigningKey = Typed<Self, SigningKey>;
         type Signer<'a> = Typed<Self, Signer<'a>>;
 
+        const STREAMING_IS_HEDGED: bool = true;
+
         fn generate(rng: &mut dyn Entropy) -> Result<Self::SigningKey, SignError> {
             SigningKey::generate(Self::SET, rng).map(Typed::new)
         }

@@ -90,6 +90,19 @@ impl<B: Backend> Algebra<B> {
         Err(Error::ElementSearchExhausted)
     }
 
+    /// Returns a generator of a uniform cyclic ideal of the odd `norm`, which is below 2^`bits`: a
+    /// primitive element of norm `norm`·`cofactor`, times a uniform unit modulo `norm`.
+    #[doc(hidden)]
+    pub fn random_generator(
+        &self,
+        (norm, bits): (&Integer<B>, u32),
+        cofactor: &Integer<B>,
+        stream: &mut dyn ByteStream,
+    ) -> Result<Quaternion<B>, Error> {
+        let element = self.element_of_norm(&(norm * cofactor), stream)?;
+        Ok(self.mul(&element, &self.random_unit(norm, bits + 1, stream)?))
+    }
+
     /// Returns a uniform unit of O₀ modulo an odd `modulus`, with its coefficients of 1, i, j and k
     /// in [1, `modulus`]. Each takes a draw of the given `width`.
     #[doc(hidden)]

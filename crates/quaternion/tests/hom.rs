@@ -1,17 +1,10 @@
-//! Minkowski reduction, and the uniformity of the response.
+//! Minkowski reduction, and the lattice of responses.
 
-use std::collections::BTreeMap;
-
-use isosign_quaternion::{
-    Algebra, Backend, Error, Fixed, HomLattice, InertIdeal, Int, Integer, Quaternion,
-};
+use isosign_quaternion::{Algebra, Backend, Error, Fixed, HomLattice, InertIdeal, Int, Quaternion};
 use num_bigint::BigInt;
 
 use crate::{
-    common::{
-        Doubled, Level, Model, Stream, all_ideals, ball, big, conjugate, contains, doubled,
-        quaternion,
-    },
+    common::{Doubled, Level, Model, Stream, all_ideals, conjugate, contains, doubled, quaternion},
     ideals::{random_element, toy_algebra},
 };
 
@@ -71,57 +64,6 @@ fn minkowski_reduction_reports_dependence_and_overflow() {
     assert_eq!(dependent, Err(Error::ReductionFailed));
     let long = quaternion([120, 1, 1, 1].map(Int::power_of_two));
     assert_eq!(toy_algebra().minkowski_reduce([x, y, z, long]), Err(Error::InvalidInteger));
-}
-
-type Toy = Fixed<3>;
-type Sample = Result<(Quaternion<Toy>, Integer<Toy>), Error>;
-
-#[test]
-fn responses_are_uniform_among_the_odd_degrees_in_range() {
-    assert_uniform(63, (1, 2), |lattice, stream| lattice.sample_odd(6, stream));
-}
-
-#[test]
-fn responses_are_uniform_in_a_class_of_degrees() {
-    // The bound is itself in the class, so the edge of the ball counts.
-    assert_uniform(83, (3, 4), |lattice, stream| {
-        lattice.sample_congruent(&83.into(), (3, 4), 1 << 14, stream, |_| Ok(true))
-    });
-}
-
-fn assert_uniform(
-    max_degree: i64,
-    (residue, modulus): (i64, i64),
-    sample: impl Fn(&HomLattice<Toy>, &mut Stream) -> Sample,
-) {
-    const DRAWS_PER_POINT: usize = 60;
-    let (algebra, model) = (toy_algebra(), Model(431.into()));
-    let stream = &mut Stream::new(b"uniform", "");
-    for (target_norm, source_norm, choice) in [(7, 11, 0), (13, 9, 5), (1, 19, 3), (15, 8, 2)] {
-        let pick = |norm| all_ideals(&algebra, norm).into_iter().cycle().nth(choice).unwrap();
-        let (target, source) = (pick(target_norm), pick(source_norm));
-        let norm = target_norm * source_norm;
-        let points =
-            ball(431, max_degree * norm).into_iter().filter(|x| is_between(&target, &source, x));
-        let mut counts: BTreeMap<_, _> = points
-            .filter(|x| model.norm(x) / norm % modulus == residue.into())
-            .map(|x| (x, 0))
-            .collect();
-        assert!(counts.len() > 40);
-
-        let lattice = HomLattice::new(&algebra, &target, &source).unwrap();
-        for _ in 0..DRAWS_PER_POINT * counts.len() {
-            let (alpha, degree) = sample(&lattice, stream).unwrap();
-            assert_eq!(model.norm(&doubled(&alpha)), big(&degree) * norm);
-            *counts.get_mut(&doubled(&alpha)).expect("a point of the enumeration") += 1;
-        }
-        // Pearson's statistic must be within four standard deviations of its mean.
-        let (expected, freedom) = (DRAWS_PER_POINT as f64, counts.len() as f64 - 1.0);
-        let chi_squared: f64 =
-            counts.values().map(|&n| (n as f64 - expected).powi(2) / expected).sum();
-        assert!(counts.values().all(|&count| count > 0));
-        assert!((chi_squared - freedom).abs() < 4.0 * (2.0 * freedom).sqrt(), "{chi_squared}");
-    }
 }
 
 #[test]

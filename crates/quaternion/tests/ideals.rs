@@ -172,21 +172,6 @@ fn a_generator_gives_its_ideal_and_meets_give_intersections() {
 }
 
 #[test]
-fn random_ideals_cover_all_those_with_a_nonzero_root() {
-    let algebra = toy_algebra();
-    let (stream, auxiliary) = (&mut Stream::new(b"cover", ""), &mut Stream::new(b"cover", "def"));
-    for prime in [13, 17, 19] {
-        let draw = |_| InertIdeal::random(&algebra, &prime.into(), stream, auxiliary).unwrap();
-        let drawn: Vec<_> = (0..400).map(draw).collect();
-        let all = all_ideals(&algebra, prime);
-        assert!(drawn.iter().all(|ideal| all.contains(ideal)));
-        for ideal in all {
-            assert_eq!(drawn.contains(&ideal), ideal.coordinates()[1] != prime / 2);
-        }
-    }
-}
-
-#[test]
 fn searches_end_when_the_stream_is_stuck() {
     struct Zeros;
     impl ByteStream for Zeros {

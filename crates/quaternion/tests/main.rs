@@ -9,5 +9,6 @@ mod klpt;
 mod matrices;
 mod norm_equation;
 mod number_theory;
+mod samplers;
 mod sqisign;
 mod vectors;

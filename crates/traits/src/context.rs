@@ -7,7 +7,11 @@ use shake::digest::Update;
 /// The empty context gives exactly the bytes of a scheme's specification. Any other is this
 /// library's extension, unless the specification has a context of its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Context<'a>(&'a [u8]);
+pub struct Context<'a> {
+    bytes: &'a [u8],
+    /// The function that hashed the message, or 0.
+    prehash: u8,
+}
 
 /// A context has more than 255 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,7 +20,7 @@ pub struct ContextTooLong(usize);
 
 impl<'a> Context<'a> {
     /// No context.
-    pub const EMPTY: Self = Self(&[]);
+    pub const EMPTY: Self = Self { bytes: &[], prehash: 0 };
 
     /// The context with these bytes.
     ///
@@ -26,22 +30,32 @@ impl<'a> Context<'a> {
         if bytes.len() > u8::MAX as usize {
             return Err(ContextTooLong(bytes.len()));
         }
-        Ok(Self(bytes))
+        Ok(Self { bytes, prehash: 0 })
     }
 
     /// The bytes.
     pub const fn as_bytes(&self) -> &'a [u8] {
-        self.0
+        self.bytes
     }
 
-    /// Starts the first hash that sees the message: nothing for the empty context, and otherwise
-    /// `isosign`, a zero that marks a plain message, the length and the bytes.
+    pub(crate) fn with_prehash(self, prehash: u8) -> Self {
+        Self { prehash, ..self }
+    }
+
+    /// The identifier of the function that hashed the message, if one did.
+    #[doc(hidden)]
+    pub fn prehash(&self) -> Option<u8> {
+        (self.prehash != 0).then_some(self.prehash)
+    }
+
+    /// Starts the first hash that sees the message: nothing for a plain message under the empty
+    /// context, and otherwise `isosign`, the prehash identifier or 0, the length and the bytes.
     #[doc(hidden)]
     pub fn write_tag(&self, hash: &mut impl Update) {
-        if !self.0.is_empty() {
+        if !self.bytes.is_empty() || self.prehash != 0 {
             hash.update(b"isosign");
-            hash.update(&[0, self.0.len() as u8]);
-            hash.update(self.0);
+            hash.update(&[self.prehash, self.bytes.len() as u8]);
+            hash.update(self.bytes);
         }
     }
 }

@@ -22,6 +22,7 @@ mod context;
 mod error;
 mod info;
 mod offline;
+mod prehash;
 mod progress;
 mod randomness;
 mod scheme;
@@ -31,6 +32,7 @@ pub use context::{Context, ContextTooLong};
 pub use error::{DecodeError, SignError, VerifyError};
 pub use info::{SchemeInfo, Security};
 pub use offline::OfflineSigningScheme;
+pub use prehash::Prehash;
 pub use progress::{Observer, Progress};
 pub use randomness::Entropy;
 #[doc(hidden)]

@@ -59,7 +59,9 @@ impl Hedge {
         let mut fresh = Zeroizing::new([0; 48]);
         rng.fill_or_fail(&mut *fresh)?;
         let fields = [b"isosign hedge", scheme.as_bytes(), secret_key, &*fresh, context.as_bytes()];
-        Ok(Self(framed_hash(fields.into_iter().chain(message)).finalize_xof()))
+        let prehash = context.prehash();
+        let mark = prehash.as_ref().map(core::slice::from_ref);
+        Ok(Self(framed_hash(mark.into_iter().chain(fields).chain(message)).finalize_xof()))
     }
 
     /// The next seed.

@@ -2,7 +2,7 @@
 
 use core::fmt::Debug;
 
-use crate::{Context, DecodeError, Entropy, Observer, SchemeInfo, SignError, VerifyError};
+use crate::{Context, DecodeError, Entropy, Observer, Prehash, SchemeInfo, SignError, VerifyError};
 
 /// A parameter set of a signature scheme, as a verifier sees it. Verification never allocates.
 ///
@@ -84,6 +84,20 @@ pub trait SignatureScheme: Sized + 'static {
         )
     }
 
+    /// Verifies what [`SigningScheme::sign_prehashed`] made.
+    ///
+    /// # Errors
+    /// Unless the signature is valid for this hash by this function.
+    fn verify_prehashed(
+        key: &Self::VerifyingKey<'_>,
+        prehash: &Prehash,
+        signature: &Self::Signature<'_>,
+        context: Context<'_>,
+    ) -> Result<(), VerifyError> {
+        let (function, hash) = prehash.parts();
+        Self::verify(key, hash, signature, context.with_prehash(function))
+    }
+
     /// Decodes a key and a signature, and verifies.
     ///
     /// # Errors
@@ -136,6 +150,10 @@ pub trait SigningScheme: SignatureScheme {
     /// A signature that awaits its message.
     type Signer<'a>: MessageSigner<Signature = Self::Signature<'static>>;
 
+    /// Whether [`Self::begin_sign`] commits only after the message, and so is hedged like
+    /// [`Self::sign`].
+    const STREAMING_IS_HEDGED: bool = false;
+
     /// Makes a key.
     ///
     /// # Errors
@@ -177,11 +195,28 @@ pub trait SigningScheme: SignatureScheme {
         rng: &mut dyn Entropy,
     ) -> Result<Self::Signature<'static>, SignError>;
 
+    /// Signs the hash of a message, hedged as [`Self::sign`] is. Only
+    /// [`SignatureScheme::verify_prehashed`] accepts the result. This is the library's extension of
+    /// each scheme.
+    ///
+    /// # Errors
+    /// As [`Self::sign`].
+    fn sign_prehashed(
+        key: &Self::SigningKey,
+        prehash: &Prehash,
+        context: Context<'_>,
+        rng: &mut dyn Entropy,
+    ) -> Result<Self::Signature<'static>, SignError> {
+        let (function, hash) = prehash.parts();
+        Self::sign(key, hash, context.with_prehash(function), rng)
+    }
+
     /// Starts to sign a message that comes in pieces, in constant memory.
     ///
-    /// **This relies on the generator.** The signer must commit before it sees the message. If
-    /// the generator repeats its output for two messages, their signatures give away the key. So
-    /// does finishing one signer twice, from a forked process or a restored snapshot.
+    /// **This relies on the generator**, unless [`Self::STREAMING_IS_HEDGED`]: the signer must commit
+    /// before it sees the message. If the generator repeats its output for two messages, their
+    /// signatures give away the key. So does finishing one signer twice, from a forked process or a
+    /// restored snapshot.
     ///
     /// # Errors
     /// If the generator fails, or with negligible probability [`SignError::GaveUp`].

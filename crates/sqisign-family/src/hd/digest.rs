@@ -20,15 +20,28 @@ pub struct Digest([u8; 64]);
 pub struct Hasher(Shake256);
 
 fn tagged<H: Set>(tag: &str, key: &VerifyingKey<H>) -> Shake256 {
-    let prefix = ["isosign-hd-v1/", H::NAME, "/", tag, "\0"];
-    prefix.into_iter().fold(Shake256::default(), Update::chain).chain(key)
+    let mut hash = Shake256::default();
+    write_prefix(&mut hash, tag, key);
+    hash
+}
+
+fn write_prefix<H: Set>(hash: &mut Shake256, tag: &str, key: &VerifyingKey<H>) {
+    ["isosign-hd-v1/", H::NAME, "/", tag, "\0"]
+        .iter()
+        .for_each(|part| hash.update(part.as_bytes()));
+    hash.update(key.as_ref());
 }
 
 impl Hasher {
     /// Starts a message for this key.
     pub fn new<H: Set>(key: &VerifyingKey<H>, context: Context<'_>) -> Self {
+        let mut hash = Shake256::default();
+        if context.prehash().is_some() {
+            context.write_tag(&mut hash);
+        }
+        write_prefix(&mut hash, "msg", key);
         let context = context.as_bytes();
-        Self(tagged("msg", key).chain([context.len() as u8]).chain(context))
+        Self(hash.chain([context.len() as u8]).chain(context))
     }
 
     /// Takes the next piece of the message, of any size.

@@ -14,8 +14,8 @@ use crate::keys::Keys;
 use crate::scheme::PrimeOf;
 use crate::signing::{
     Commitment, Deuring, Domain, Evaluated, Failure, Ideal, Int, SecretKeys, Seed, Signing, Stream,
-    ToChallenge, change_of_basis, commit_uniformly, complete_square, hinted, in_model,
-    random_multiple, scalars, then_wipe_stack,
+    ToChallenge, change_of_basis, commit_uniformly, complete_square, hinted, in_model, scalars,
+    then_wipe_stack,
 };
 
 /// Signing from a given seed, for known-answer tests. [`SigningScheme::generate`] needs no such
@@ -57,8 +57,10 @@ fn respond<L: Params + SecretKeys>(
 
     // η̄ is a unit too. It makes the signature independent of which ideal stood for E_chl.
     let codegree = Integer::power_of_two(e as u32) - &degree;
-    let generator = algebra
-        .mul(&random_multiple(deuring, (&codegree, e), cofactor, stream)?, &target.eta.conjugate());
+    let generator = algebra.mul(
+        &algebra.random_generator((&codegree, e as u32), cofactor, stream)?,
+        &target.eta.conjugate(),
+    );
     let (auxiliary, split) = InertIdeal::from_generator(algebra, &generator, &codegree)?;
     let middle = deuring.isogeny(&auxiliary.meet(&split, &target.ideal)?)?;
 

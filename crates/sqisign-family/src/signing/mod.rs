@@ -15,6 +15,8 @@ mod signer;
 #[cfg(feature = "round3")]
 mod stages;
 mod streams;
+#[cfg(all(test, feature = "round3", feature = "west"))]
+mod tests;
 mod token;
 
 pub(crate) use commitment::{Commitment, Evaluated, commit_uniformly};
@@ -27,7 +29,7 @@ pub(crate) use entry::{StackBound, then_wipe_stack};
 #[cfg(feature = "west")]
 pub(crate) use key::Secret;
 pub use key::{SecretKeys, SigningKey};
-pub(crate) use response::{ToChallenge, complete_square, hinted, random_multiple};
+pub(crate) use response::{ToChallenge, complete_square, hinted};
 pub use signer::{Signer, Signing, SigningSizes};
 #[cfg(feature = "round3")]
 pub use stages::Stages;

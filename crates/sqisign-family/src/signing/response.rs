@@ -19,7 +19,7 @@ use isosign_theta::{Factor, Kernel};
 
 use super::key::Secret;
 use super::{
-    Deuring, Domain, Failure, Ideal, Int, Isogeny, Matrix, Quaternion, SecretKeys, Seed, Stream,
+    Deuring, Domain, Failure, Ideal, Isogeny, Matrix, Quaternion, SecretKeys, Seed, Stream,
     apply_matrix, integer,
 };
 use crate::encoding::Scalar;
@@ -65,18 +65,6 @@ impl<P: FamilyPrime> ToChallenge<P> {
     ) -> Result<HomLattice<'a, P::Integers>, Failure> {
         Ok(HomLattice::new(&deuring.algebra, &self.ideal, commitment)?)
     }
-}
-
-/// A generator of a uniform ideal of the odd norm `norm`, which is below 2^`bits`: a primitive
-/// element of norm `norm`·`cofactor`, times a uniform unit modulo `norm`.
-pub fn random_multiple<P: FamilyPrime>(
-    Deuring { algebra, .. }: &Deuring<P>,
-    (norm, bits): (&Int<P>, usize),
-    cofactor: &Int<P>,
-    stream: &mut Stream,
-) -> Result<Quaternion<P>, Failure> {
-    let element = algebra.element_of_norm(&(norm * cofactor), stream)?;
-    Ok(algebra.mul(&element, &algebra.random_unit(norm, bits as u32 + 1, stream)?))
 }
 
 /// The chain of `length` n from E_com × E_mid, whose factors are the codomain of σ and E_aux. It

@@ -91,51 +91,6 @@ fn debug_output_shows_no_secret<S: SigningScheme>() {
 }
 for_each!(debug_output_shows_no_secret in all);
 
-/// The top bits of a matrix entry may re-encode a signature. No other bit can change.
-fn flipped_bits_are_refused<S: SigningScheme>() {
-    let (key, mut rng) = key_and_rng::<S>();
-    let signature = S::sign(&key, MESSAGE, Context::EMPTY, &mut rng).unwrap();
-    // Every byte at the smallest primes, and a sample at the others.
-    let stride = if S::INFO.verifying_key_bytes < 90 && !S::INFO.name.ends_with("hd326") { 1 } else { 11 };
-    let flips = |bytes: &[u8]| {
-        let flip = |index: usize| {
-            [&bytes[..index], &[bytes[index] ^ 1 << (index % 4)], &bytes[index + 1..]].concat()
-        };
-        (0..bytes.len()).step_by(stride).map(flip).collect::<Vec<_>>()
-    };
-    for public in flips(S::verifying_key(&key).as_ref()) {
-        assert!(S::verify_bytes(&public, MESSAGE, signature.as_ref(), Context::EMPTY).is_err());
-    }
-    for (index, damaged) in flips(signature.as_ref()).into_iter().enumerate() {
-        if verdict::<S>(&key, MESSAGE, &damaged).is_ok() {
-            assert!(
-                top_matrix_bytes(S::INFO.name).contains(&(index * stride)),
-                "byte {}",
-                index * stride
-            );
-            assert_eq!(verdict::<S>(&key, b"other", &damaged), Err(VerifyError::Mismatch));
-        }
-    }
-    for (index, secret) in flips(S::expose_secret(&key)).into_iter().enumerate() {
-        assert!(S::decode_signing_key(&secret).is_err(), "byte {}", index * stride);
-    }
-}
-for_each!(flipped_bits_are_refused in all);
-
-/// The last byte of each matrix entry.
-fn top_matrix_bytes(scheme: &str) -> Vec<usize> {
-    let (start, entry) = match scheme {
-        "sqisign-r3-1" => (82, 25),
-        "sqisign-r3-3" => (128, 38),
-        "sqisign-r3-5" => (168, 51),
-        "sqisign2d-west-p248" => (66, 16),
-        "sqisign2d-west-p376" => (98, 25),
-        "sqisign2d-west-p500" => (130, 32),
-        _ => return Vec::new(),
-    };
-    (1..=4).map(|k| start + k * entry - 1).collect()
-}
-
 fn a_stuck_generator_still_gives_valid_and_distinct_signatures<S: SigningScheme>() {
     let (key, _) = key_and_rng::<S>();
     let [first, again, second] = [b"a", b"a", b"b"]

@@ -81,6 +81,8 @@ macro_rules! hd_signing_scheme {
                 type SigningKey = Key;
                 type Signer<'a> = Signer<'a, Self>;
 
+                const STREAMING_IS_HEDGED: bool = true;
+
                 #[inline(never)]
                 fn generate(rng: &mut dyn Entropy) -> Result<Key, SignError> {
                     wiped(|| {

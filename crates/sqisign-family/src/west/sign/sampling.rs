@@ -6,7 +6,6 @@ use crate::encoding::Scalar;
 use crate::primes::FamilyPrime;
 use crate::signing::{
     Commitment, Deuring, Failure, Int, Quaternion, Secret, SecretKeys, Stream, ToChallenge,
-    random_multiple,
 };
 
 /// The ball of responses is never empty, and even with only ±σ in it one draw in some hundreds
@@ -91,5 +90,5 @@ pub fn auxiliary_generator<P: FamilyPrime>(
     // The unit makes the ideal uniform, whatever element it multiplies. So any odd cofactor will
     // do, and a small one keeps the primes to be searched for small.
     let cofactor = Integer::power_of_two(P::BITS as u32 + NORM_MARGIN_BITS + 1 - norm.bits()) + 1;
-    random_multiple(deuring, (norm, norm.bits() as usize), &cofactor, stream)
+    Ok(deuring.algebra.random_generator((norm, norm.bits()), &cofactor, stream)?)
 }

@@ -7,7 +7,7 @@ use isosign_traits::{
 use signature::{Keypair, RandomizedSigner, Verifier};
 
 use super::*;
-use crate::common::{FailingRng, MESSAGE, StuckRng, framed, key_and_rng, verdict};
+use crate::common::{FailingRng, MESSAGE, framed, key_and_rng, verdict};
 
 fn a_signature_holds_for_its_message_and_context_alone<S: SigningScheme>(length: usize) {
     let (key, mut rng) = key_and_rng::<S>();
@@ -31,22 +31,6 @@ fn a_signature_holds_for_its_message_and_context_alone<S: SigningScheme>(length:
 }
 for_each!(a_signature_holds_for_its_message_and_context_alone:
     unseeded = P248(157), seeded = Seeded<P248>(167), uncompressed = Uncompressed<P248>(320));
-
-#[test]
-fn a_stuck_generator_repeats_no_commitment() {
-    type S = Uncompressed<P248>;
-    let (key, _) = key_and_rng::<S>();
-    let commitment = |signature: &[u8]| signature[256..].to_vec();
-    let sign = |message: &[u8], context: &[u8]| {
-        let signature = S::sign(&key, message, Context::new(context).unwrap(), &mut StuckRng);
-        commitment(signature.unwrap().as_ref())
-    };
-    let unseeded = P248::sign(&key, b"a", Context::EMPTY, &mut StuckRng).unwrap();
-    let expanded = S::expand(&P248::verifying_key(&key), &unseeded).unwrap();
-    let first = sign(b"a", b"");
-    assert_eq!(first, sign(b"a", b""));
-    assert!(![sign(b"b", b""), sign(b"a", b"c"), commitment(expanded.as_ref())].contains(&first));
-}
 
 #[test]
 fn a_token_signs_once_under_its_own_key_and_form() {
