@@ -36,6 +36,7 @@
 //! | `sign` | yes | key generation and signing. With `csi-fish`, it needs an allocator. |
 //! | `alloc` | yes | `verify_many`, and the integers on the heap without which AprèsSQI does not sign |
 //! | `getrandom` | yes | the operating system's random generator, `SysRng` |
+//! | `pem` | yes | keys and signatures as text, in `pem`. It needs an allocator. |
 //! | `parallel` | no | all cores for `verify_many`, AprèsSQI and CSI-FiSh, through rayon and `std` |
 //! | `cortex-m4` | no | on 32-bit Arm, assembly for cores with `umaal` |
 //! | `gmp` | no | AprèsSQI's integers on GMP, which is written in C and under the LGPL |
@@ -54,6 +55,8 @@ extern crate alloc;
 
 #[cfg(feature = "alloc")]
 mod many;
+#[cfg(feature = "pem")]
+pub mod pem;
 
 #[cfg(feature = "getrandom")]
 pub use getrandom::SysRng;
@@ -70,8 +73,8 @@ pub use isosign_sqisign_family::round3;
 pub use isosign_sqisign_family::west;
 pub use isosign_traits::{
     Context, ContextTooLong, ConvertFrom, DecodeError, Entropy, MessageSigner, MessageVerifier,
-    Observer, OfflineSigningScheme, Progress, SchemeInfo, Security, SignError, SignatureScheme,
-    SigningScheme, VerifyError,
+    Observer, OfflineSigningScheme, Prehash, Progress, SchemeInfo, Security, SignError,
+    SignatureScheme, SigningScheme, VerifyError,
 };
 #[cfg(feature = "alloc")]
 pub use many::{Signed, verify_many};

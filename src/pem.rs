@@ -1,4 +1,17 @@
-//! The PEM form of keys and signatures: RFC 7468 text around
+//! Keys and signatures as text, in the files of the `isosign` program.
+//!
+//! ```
+//! use isosign::pem::{self, Kind};
+//!
+//! let text = pem::encode(Kind::Signature, "sqisign-r3-1", &[7; 200])?;
+//! assert!(text.starts_with("-----BEGIN ISOSIGN SIGNATURE-----"));
+//!
+//! let document = pem::decode(Kind::Signature, text.as_bytes())?;
+//! assert_eq!((document.scheme(), document.payload()), ("sqisign-r3-1", &[7; 200][..]));
+//! # Ok::<(), pem::Error>(())
+//! ```
+//!
+//! The text is that of RFC 7468, around
 //!
 //! ```text
 //! version (1) ‖ length of name (1) ‖ name of scheme ‖ length of payload (4, little-endian) ‖ payload
@@ -6,23 +19,28 @@
 //!
 //! Any buffer here may hold a secret key. Each is wiped, and never grows, which would leave a copy.
 
-use std::fmt;
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt;
 
-use pem_rfc7468::{self as pem, LineEnding};
+use pem_rfc7468::{self as rfc7468, LineEnding};
 use zeroize::Zeroizing;
-
-use crate::registry;
 
 const VERSION: u8 = 1;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// What a file holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Kind {
+    /// A secret key, unencrypted.
     SecretKey,
+    /// A public key.
     PublicKey,
+    /// A signature.
     Signature,
-    /// An unfinished secret key.
+    /// An unfinished secret key of CSI-FiSh.
     Checkpoint,
 }
 
@@ -40,13 +58,16 @@ impl Kind {
     }
 
     /// What the label of a PEM file announces, whatever its version and scheme.
-    pub fn announced_by(file: &[u8]) -> Result<Self, EnvelopeError> {
-        Self::from_label(pem::decode_label(&without_layout(file))?)
+    ///
+    /// # Errors
+    /// Unless it is PEM with one of this library's labels.
+    pub fn announced_by(file: &[u8]) -> Result<Self, Error> {
+        Self::from_label(rfc7468::decode_label(&without_layout(file)).map_err(syntax)?)
     }
 
-    fn from_label(label: &str) -> Result<Self, EnvelopeError> {
+    fn from_label(label: &str) -> Result<Self, Error> {
         let kind = Self::ALL.into_iter().find(|kind| kind.label() == label);
-        kind.ok_or_else(|| EnvelopeError::ForeignLabel(label.chars().take(40).collect()))
+        kind.ok_or_else(|| Error::ForeignLabel(label.chars().take(40).collect()))
     }
 }
 
@@ -61,80 +82,133 @@ impl fmt::Display for Kind {
     }
 }
 
-/// No message shows a byte of the payload.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum EnvelopeError {
-    #[error(
-        "not PEM: no line begins with -----BEGIN in ASCII or UTF-8 \
-         (bare bytes need --raw and --scheme)"
-    )]
+/// Why a file does not decode, or cannot be written. No message shows a byte of the payload.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The file has no `BEGIN` line.
+    #[error("not PEM: no line begins with -----BEGIN in ASCII or UTF-8")]
     NotPem,
+    /// The `BEGIN` line is malformed.
     #[error("the -----BEGIN line is damaged")]
     BeginLine,
+    /// The file does not end with its `END` line.
     #[error(
         "the last line is not the matching -----END line: the file is cut short, or text follows"
     )]
     EndLine,
+    /// The base64 is malformed.
     #[error("the text between -----BEGIN and -----END is not one block of base64 in lines of 64")]
     Base64,
+    /// The label, which starts like this, is another program's.
     #[error("the PEM label is \"{0}\", which is not one that this isosign reads")]
     ForeignLabel(String),
+    /// The file holds something else.
     #[error("holds a {found}, where a {expected} is needed")]
-    WrongKind { expected: Kind, found: Kind },
+    WrongKind {
+        /// What was asked for.
+        expected: Kind,
+        /// What the label says.
+        found: Kind,
+    },
+    /// A later release wrote the file, in this format version.
     #[error(
         "has format version {0}, and this isosign reads version {VERSION}: use a newer isosign"
     )]
     NewerVersion(u8),
+    /// The fields before the payload are malformed, or would be.
     #[error("the version, scheme name or length inside the PEM block is damaged")]
     Header,
+    /// The payload does not have its announced length.
     #[error("announces {announced} bytes but holds {found}: a line is lost, repeated or damaged")]
-    Length { announced: u32, found: usize },
+    Length {
+        /// The length in the header.
+        announced: u32,
+        /// The length of the payload.
+        found: usize,
+    },
 }
 
-impl From<pem::Error> for EnvelopeError {
-    fn from(error: pem::Error) -> Self {
-        match error {
-            pem::Error::Preamble => Self::NotPem,
-            pem::Error::Label => Self::BeginLine,
-            // The parser gives the first of these when the file does not end in dashes.
-            pem::Error::PreEncapsulationBoundary | pem::Error::PostEncapsulationBoundary => {
-                Self::EndLine
-            }
-            _ => Self::Base64,
+fn syntax(error: rfc7468::Error) -> Error {
+    match error {
+        rfc7468::Error::Preamble => Error::NotPem,
+        rfc7468::Error::Label => Error::BeginLine,
+        // The parser gives the first of these when the file does not end in dashes.
+        rfc7468::Error::PreEncapsulationBoundary | rfc7468::Error::PostEncapsulationBoundary => {
+            Error::EndLine
         }
+        _ => Error::Base64,
     }
 }
 
-pub struct Envelope {
-    pub scheme: String,
-    pub payload: Zeroizing<Vec<u8>>,
+/// The contents of a file. It is wiped on drop, and `Debug` does not show the payload.
+#[derive(Clone)]
+pub struct Document {
+    scheme: String,
+    payload: Zeroizing<Vec<u8>>,
 }
 
-pub fn encode(kind: Kind, scheme: &str, payload: &[u8]) -> Result<Zeroizing<Vec<u8>>, pem::Error> {
-    let name_length = u8::try_from(scheme.len()).map_err(|_| pem::Error::Length)?;
-    let length = u32::try_from(payload.len()).map_err(|_| pem::Error::Length)?;
-    let fields = [&[VERSION, name_length], scheme.as_bytes(), &length.to_le_bytes(), payload];
-    let body = Zeroizing::new(fields.concat());
-    Ok(Zeroizing::new(pem::encode_string(kind.label(), LineEnding::LF, &body)?.into_bytes()))
+impl Document {
+    /// The name of the scheme, which this release may not know.
+    pub fn scheme(&self) -> &str {
+        &self.scheme
+    }
+
+    /// The bare bytes, which that scheme has yet to decode.
+    pub fn payload(&self) -> &[u8] {
+        &self.payload
+    }
 }
 
-pub fn decode(expected: Kind, file: &[u8]) -> Result<Envelope, EnvelopeError> {
+impl fmt::Debug for Document {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Document").field("scheme", &self.scheme).finish_non_exhaustive()
+    }
+}
+
+/// Wraps the bare bytes of a key or signature.
+///
+/// # Errors
+/// [`Error::Header`], unless `scheme` has 1 to 255 of `a`–`z`, `0`–`9` and `-`, and the payload is
+/// below 4 GiB.
+pub fn encode(kind: Kind, scheme: &str, payload: &[u8]) -> Result<Zeroizing<String>, Error> {
+    let name = scheme_name(scheme.as_bytes()).ok_or(Error::Header)?.as_bytes();
+    let name_length = u8::try_from(name.len()).or(Err(Error::Header))?;
+    let length = u32::try_from(payload.len()).or(Err(Error::Header))?;
+    let body =
+        Zeroizing::new([&[VERSION, name_length], name, &length.to_le_bytes(), payload].concat());
+    Ok(rfc7468::encode_string(kind.label(), LineEnding::LF, &body).or(Err(Error::Header))?.into())
+}
+
+/// Unwraps a file. Any line ends will do, and so will a byte-order mark, blank lines, space around a
+/// line and text above the first. It allocates twice the length of `file`, and the payload.
+///
+/// # Errors
+/// Unless it is whole, of this kind, and in a format version that this release reads.
+pub fn decode(expected: Kind, file: &[u8]) -> Result<Document, Error> {
     let text = without_layout(file);
-    let found = Kind::from_label(pem::decode_label(&text)?)?;
+    let found = Kind::from_label(rfc7468::decode_label(&text).map_err(syntax)?)?;
     if found != expected {
-        return Err(EnvelopeError::WrongKind { expected, found });
+        return Err(Error::WrongKind { expected, found });
     }
     let mut buffer = Zeroizing::new(vec![0; text.len()]);
-    let (_, body) = pem::decode(&text, &mut buffer)?;
+    let (_, body) = rfc7468::decode(&text, &mut buffer).map_err(syntax)?;
     let (scheme, announced, payload) = match body {
-        [VERSION, fields @ ..] => split_fields(fields).ok_or(EnvelopeError::Header)?,
-        [] | [0, ..] => return Err(EnvelopeError::Header),
-        [newer, ..] => return Err(EnvelopeError::NewerVersion(*newer)),
+        [VERSION, fields @ ..] => split_fields(fields).ok_or(Error::Header)?,
+        [] | [0, ..] => return Err(Error::Header),
+        [newer, ..] => return Err(Error::NewerVersion(*newer)),
     };
     if usize::try_from(announced) != Ok(payload.len()) {
-        return Err(EnvelopeError::Length { announced, found: payload.len() });
+        return Err(Error::Length { announced, found: payload.len() });
     }
-    Ok(Envelope { scheme: scheme.to_owned(), payload: Zeroizing::new(payload.to_vec()) })
+    Ok(Document { scheme: scheme.into(), payload: Zeroizing::new(payload.to_vec()) })
+}
+
+/// Names reach messages, which must carry neither control characters nor a misread secret.
+#[doc(hidden)]
+pub fn scheme_name(bytes: &[u8]) -> Option<&str> {
+    let is_name = bytes.iter().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
+    str::from_utf8(bytes).ok().filter(|name| is_name && !name.is_empty())
 }
 
 /// The name, the announced length and the payload.
@@ -142,7 +216,7 @@ fn split_fields(fields: &[u8]) -> Option<(&str, u32, &[u8])> {
     let (&name_length, rest) = fields.split_first()?;
     let (name, rest) = rest.split_at_checked(name_length.into())?;
     let (length, payload) = rest.split_first_chunk()?;
-    Some((registry::as_name(name)?, u32::from_le_bytes(*length), payload))
+    Some((scheme_name(name)?, u32::from_le_bytes(*length), payload))
 }
 
 /// Drops what editors and mail add: a byte-order mark, blank lines, and space around a line.
@@ -155,44 +229,4 @@ fn without_layout(file: &[u8]) -> Zeroizing<Vec<u8>> {
         kept.push(b'\n');
     }
     kept
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const SIGNATURE: &[u8] = include_bytes!("../tests/frozen/sqisign-r3-1.sig");
-
-    #[test]
-    fn a_file_cut_short_is_refused() {
-        let last_dash = SIGNATURE.trim_ascii_end().len();
-        for end in 0..=SIGNATURE.len() {
-            let decodes = decode(Kind::Signature, &SIGNATURE[..end]).is_ok();
-            assert_eq!(decodes, end >= last_dash, "cut at {end}");
-        }
-    }
-
-    #[test]
-    fn no_changed_or_lost_characters_give_a_payload_of_another_length() {
-        for at in 0..SIGNATURE.len() {
-            let (before, after) = SIGNATURE.split_at(at);
-            let changed = (0..=u8::MAX).map(|byte| [before, &[byte], &after[1..]].concat());
-            let lost = (1..after.len()).map(|count| [before, &after[count..]].concat());
-            for file in changed.chain(lost) {
-                if let Ok(envelope) = decode(Kind::Signature, &file) {
-                    assert_eq!(envelope.payload.len(), 200, "{}", file.escape_ascii());
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn the_largest_key_fits_the_size_limit_with_crlf() {
-        let sizes = registry::SCHEMES.iter().map(|scheme| scheme.info.signing_key_bytes);
-        let payload: Vec<u8> = (0..=250).cycle().take(sizes.max().unwrap()).collect();
-        let file = encode(Kind::PublicKey, "large-15", &payload).unwrap();
-        let file = str::from_utf8(&file).unwrap().replace('\n', "\r\n");
-        assert!(file.len() as u64 <= crate::input::SIZE_LIMIT);
-        assert!(*decode(Kind::PublicKey, file.as_bytes()).unwrap().payload == payload);
-    }
 }

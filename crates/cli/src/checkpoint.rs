@@ -8,10 +8,10 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use isosign::csi_fish::{KeyGeneration, ParameterSet};
+use isosign::pem::{self, Kind};
 use isosign::{DecodeError, SignError, SysRng};
 use zeroize::Zeroizing;
 
-use crate::envelope::{self, Kind};
 use crate::failure::Failure;
 use crate::format::file_contents;
 use crate::input::Input;
@@ -93,17 +93,17 @@ impl Checkpoint {
 
     fn read(&self) -> Result<Zeroizing<Vec<u8>>, Failure> {
         let file = Input::open(&self.path)?.read_limited().map_err(Failure::into_trouble)?;
-        let envelope = envelope::decode(Kind::Checkpoint, &file).map_err(|error| match error {
-            envelope::EnvelopeError::NotPem => self.unusable("is not a checkpoint"),
+        let document = pem::decode(Kind::Checkpoint, &file).map_err(|error| match error {
+            pem::Error::NotPem => self.unusable("is not a checkpoint"),
             _ => self.unusable(error),
         })?;
-        let (found, asked) = (envelope.scheme, self.scheme.info.name);
+        let (found, asked) = (document.scheme(), self.scheme.info.name);
         if found != asked {
             return Err(self.unusable(format_args!(
                 "is the checkpoint of a {found} key, not of {asked}, and --scheme {found} resumes it"
             )));
         }
-        Ok(envelope.payload)
+        Ok(document.payload().to_vec().into())
     }
 
     fn write(&self, generation: &KeyGeneration, replace: bool) -> Result<(), Failure> {

@@ -3,7 +3,8 @@
 use std::fs::{self, File};
 use std::path::Path;
 
-use crate::envelope::Kind;
+use isosign::pem::Kind;
+
 use crate::failure::Failure;
 use crate::input::{Input, is_standard_stream};
 use crate::output::{directory_of, print};

@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
+use isosign::pem::{self, Kind};
 use zeroize::Zeroizing;
 
-use crate::envelope::{self, Kind};
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::operations::{DerivedKey, Scheme};
@@ -111,9 +111,12 @@ impl Format {
         kind: Kind,
         file: &[u8],
     ) -> Result<(&'static Scheme, Zeroizing<Vec<u8>>), String> {
-        let envelope = envelope::decode(kind, file).map_err(|error| error.to_string())?;
-        let found = envelope.scheme;
-        let scheme = registry::find(&found)
+        let document = pem::decode(kind, file).map_err(|error| match error {
+            pem::Error::NotPem => format!("{error} (bare bytes need --raw and --scheme)"),
+            _ => error.to_string(),
+        })?;
+        let found = document.scheme();
+        let scheme = registry::find(found)
             .ok_or_else(|| format!("is for {found}, a scheme that this isosign does not know"))?;
         let asked = self.scheme.unwrap_or(scheme);
         let mismatch = format!("holds a {found} {kind}, but --scheme says {}", asked.info.name);
@@ -125,7 +128,7 @@ impl Format {
         }
         let is_other_encoding =
             kind == Kind::PublicKey && asked.info.key_scheme != scheme.info.key_scheme;
-        Ok((if is_other_encoding { scheme } else { asked }, envelope.payload))
+        Ok((if is_other_encoding { scheme } else { asked }, document.payload().to_vec().into()))
     }
 }
 
@@ -139,5 +142,21 @@ pub fn file_contents(
     if raw {
         return Ok(Zeroizing::new(bytes.to_vec()));
     }
-    envelope::encode(kind, scheme.info.name, bytes).map_err(|error| Failure::trouble(kind, error))
+    let text = pem::encode(kind, scheme.info.name, bytes);
+    Ok(text.map_err(|error| Failure::trouble(kind, error))?.as_bytes().to_vec().into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_largest_key_fits_the_size_limit_with_crlf() {
+        let sizes = registry::SCHEMES.iter().map(|scheme| scheme.info.signing_key_bytes);
+        let payload: Vec<u8> = (0..=250).cycle().take(sizes.max().unwrap()).collect();
+        let file =
+            pem::encode(Kind::PublicKey, "large-15", &payload).unwrap().replace('\n', "\r\n");
+        assert!(file.len() as u64 <= crate::input::SIZE_LIMIT);
+        assert!(pem::decode(Kind::PublicKey, file.as_bytes()).unwrap().payload() == payload);
+    }
 }

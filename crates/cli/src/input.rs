@@ -1,7 +1,7 @@
 //! Reading files and standard input.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use zeroize::Zeroizing;
@@ -42,9 +42,10 @@ impl Input {
     pub fn read_limited(self) -> Result<Zeroizing<Vec<u8>>, Failure> {
         // A pipe tells no length.
         let regular = self.file.metadata().ok().filter(|metadata| metadata.is_file());
+        let is_too_long = regular.as_ref().is_some_and(|metadata| metadata.len() > SIZE_LIMIT);
         let mut expected = regular.map_or(PIECE_BYTES as u64, |metadata| metadata.len());
         let mut bytes = Zeroizing::new(Vec::new());
-        while bytes.len() as u64 <= SIZE_LIMIT {
+        while bytes.len() as u64 <= SIZE_LIMIT && !is_too_long {
             // A buffer that grew by itself would leave a copy of a secret behind.
             let capacity = expected.min(SIZE_LIMIT) as usize + 1;
             let mut larger = Zeroizing::new(Vec::with_capacity(capacity));
@@ -75,15 +76,26 @@ impl Input {
         skipped.map(drop).map_err(|error| Failure::trouble(&self.name, error))
     }
 
+    /// Streams the rest of a regular file, and goes back. Tells whether it is one.
+    pub fn preview(&mut self, take_piece: impl FnMut(&[u8])) -> Result<bool, Failure> {
+        if !self.file.metadata().is_ok_and(|metadata| metadata.is_file()) {
+            return Ok(false);
+        }
+        let position = self.file.stream_position();
+        self.stream(take_piece)?;
+        let returned = position.and_then(|position| self.file.seek(SeekFrom::Start(position)));
+        returned.map(|_| true).map_err(|error| Failure::trouble(&self.name, error))
+    }
+
     /// Passes on a message piece by piece, in constant memory.
-    pub fn stream(mut self, mut take_piece: impl FnMut(&[u8])) -> Result<(), Failure> {
+    pub fn stream(&mut self, mut take_piece: impl FnMut(&[u8])) -> Result<(), Failure> {
         let mut piece = vec![0; PIECE_BYTES];
         loop {
             match self.file.read(&mut piece) {
                 Ok(0) => return Ok(()),
                 Ok(length) => take_piece(&piece[..length]),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(Failure::trouble(self.name, error)),
+                Err(error) => return Err(Failure::trouble(&self.name, error)),
             }
         }
     }

@@ -4,7 +4,6 @@
 mod checkpoint;
 mod commands;
 mod destination;
-mod envelope;
 mod failure;
 mod format;
 mod input;

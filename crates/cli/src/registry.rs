@@ -109,12 +109,6 @@ pub fn default_name() -> &'static str {
     SCHEMES[0].info.name
 }
 
-/// Names reach messages, which must carry neither control characters nor a misread secret.
-pub fn as_name(bytes: &[u8]) -> Option<&str> {
-    let is_name = bytes.iter().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
-    str::from_utf8(bytes).ok().filter(|name| is_name && !name.is_empty())
-}
-
 /// Parses the value of `--scheme`.
 pub fn parser() -> impl TypedValueParser<Value = &'static Scheme> {
     parser_among(|_| true)

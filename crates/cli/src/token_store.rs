@@ -197,7 +197,7 @@ fn read_scheme(file: &File) -> Result<&'static Scheme, StoreError> {
     }
     let name = &mut buffer[..byte[0].into()];
     read_field(file, name)?;
-    let name = registry::as_name(name).ok_or(StoreError::Header)?;
+    let name = isosign::pem::scheme_name(name).ok_or(StoreError::Header)?;
     registry::find(name).ok_or_else(|| StoreError::UnknownScheme(name.to_owned()))
 }
 

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
+use isosign::pem::Kind;
 
 use super::context;
 use crate::destination::Destination;
-use crate::envelope::Kind;
 use crate::failure::Failure;
 use crate::format::{Format, Stored, file_contents};
 use crate::input::{Input, check_one_standard_input, is_standard_stream};

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use isosign::pem::Kind;
+
 use super::with_suffix;
 use crate::checkpoint::Checkpoint;
-use crate::envelope::Kind;
 use crate::failure::Failure;
 use crate::format::file_contents;
 use crate::input::is_standard_stream;

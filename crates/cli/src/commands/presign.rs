@@ -2,7 +2,8 @@
 
 use std::path::{PathBuf, absolute};
 
-use crate::envelope::Kind;
+use isosign::pem::Kind;
+
 use crate::failure::Failure;
 use crate::format::Format;
 use crate::input::{Input, is_standard_stream};

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use isosign::pem::Kind;
+
 use super::{context, with_suffix};
 use crate::destination::Destination;
-use crate::envelope::Kind;
 use crate::failure::Failure;
 use crate::format::{Format, Stored, file_contents};
 use crate::input::{Input, check_one_standard_input, is_standard_stream};

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use isosign::pem::Kind;
+
 use super::{context, with_suffix};
-use crate::envelope::Kind;
 use crate::failure::Failure;
 use crate::format::Format;
 use crate::input::{Input, check_one_standard_input, is_standard_stream};

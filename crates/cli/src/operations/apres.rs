@@ -2,24 +2,20 @@
 //! challenge, and on p248 that form has a public key of its own.
 
 use isosign::apres::{P4, P7, P248, Uncompressed, VerifyingKey};
-use isosign::{
-    Context, Entropy, OfflineSigningScheme, SignError, SignatureScheme, SigningScheme, SysRng,
-};
-use shake::Shake256;
-use shake::digest::{ExtendableOutput, Update};
+use isosign::{OfflineSigningScheme, SignatureScheme, SysRng};
 
+use super::signing::sign_streamed;
 use super::{
-    Conversion, DerivedKey, Outcome, Scheme, decoded_signature, finish, not_under_key,
-    not_valid_for, prepared_key, scheme_trouble, signing_key,
+    Conversion, DerivedKey, Scheme, decoded_signature, not_under_key, not_valid_for, prepared_key,
+    signing_key,
 };
 use crate::failure::Failure;
-use crate::message::Message;
 
 impl Scheme {
     pub const fn apres<S: OfflineSigningScheme>() -> Self {
         Self {
             sign: |key, message, context| {
-                sign_observed::<S>(&signing_key::<S>(key)?, message, context, &mut SysRng)
+                sign_streamed::<S>(&signing_key::<S>(key)?, message, context, &mut SysRng)
             },
             ..Self::of::<S>()
         }
@@ -35,34 +31,6 @@ impl Scheme {
         }),
         ..Self::apres::<Uncompressed<P248>>()
     };
-}
-
-/// Only a streaming signer reports progress. Its commitment depends on the key, the context and the
-/// generator, so a message that is at hand hedges it by way of the generator.
-fn sign_observed<S: SigningScheme>(
-    key: &S::SigningKey,
-    message: Message,
-    context: Context<'_>,
-    rng: &mut dyn Entropy,
-) -> Outcome<Vec<u8>> {
-    let signer = match message.whole() {
-        Some(message) => S::begin_sign(key, context, &mut WithMessage { rng, message }),
-        None => S::begin_sign(key, context, rng),
-    };
-    finish::<S>(signer.map_err(scheme_trouble::<S>)?, message)
-}
-
-struct WithMessage<'a> {
-    rng: &'a mut dyn Entropy,
-    message: &'a [u8],
-}
-
-impl Entropy for WithMessage<'_> {
-    fn fill_or_fail(&mut self, bytes: &mut [u8]) -> Result<(), SignError> {
-        self.rng.fill_or_fail(bytes)?;
-        Shake256::default().chain(&*bytes).chain(self.message).finalize_xof_into(bytes);
-        Ok(())
-    }
 }
 
 /// The ways between the unseeded and the uncompressed form, for which the library has no trait.
@@ -84,7 +52,7 @@ macro_rules! conversions {
                 from: Uncompressed::<$set>::INFO.name,
                 to: <$set>::INFO.name,
                 convert: |key, signature, aids| {
-                    let message = aids.message.take().ok_or_else(|| needs_message(&signature.name))?;
+                    let mut message = aids.message.take().ok_or_else(|| needs_message(&signature.name))?;
                     let refused = not_valid_for(key, signature, &message);
                     let public = prepared_key::<$set>(key)?;
                     let decoded = decoded_signature::<Uncompressed<$set>>(signature)?;
@@ -107,25 +75,4 @@ conversions! {
 
 fn needs_message(signature: &str) -> Failure {
     Failure::trouble(signature, "compressing it needs --message, and --context if it has one")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::tests::{Stuck, message};
-    use super::*;
-
-    #[test]
-    fn a_stuck_generator_gives_two_messages_different_commitments() {
-        let key = P248::generate(&mut Stuck).unwrap();
-        let [first, again, other] = [b"a", b"a", b"b"].map(|text| {
-            let signature = sign_observed::<Uncompressed<P248>>(
-                &key,
-                message(text),
-                Context::EMPTY,
-                &mut Stuck,
-            );
-            *signature.unwrap().last_chunk::<64>().unwrap()
-        });
-        assert!(first == again && first != other);
-    }
 }

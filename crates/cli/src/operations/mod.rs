@@ -2,13 +2,14 @@
 
 mod apres;
 mod listed;
+mod signing;
 mod timing;
 
 use std::path::Path;
 
 use isosign::{
-    Context, ConvertFrom, Entropy, MessageSigner, MessageVerifier, OfflineSigningScheme,
-    SchemeInfo, SignatureScheme, SigningScheme, SysRng, VerifyError,
+    Context, ConvertFrom, MessageVerifier, OfflineSigningScheme, SchemeInfo, SignatureScheme,
+    SigningScheme, SysRng, VerifyError,
 };
 use zeroize::Zeroizing;
 
@@ -18,6 +19,7 @@ use crate::input::Input;
 use crate::message::Message;
 use crate::token_store::{self, TokenStore};
 use crate::{progress, registry};
+use signing::{finish, sign};
 use timing::time_key;
 pub use timing::{Recorder, Timings};
 
@@ -163,29 +165,6 @@ fn decoded_signature<S: SignatureScheme>(signature: &Stored) -> Outcome<S::Signa
     S::decode_signature(&signature.bytes).map_err(|error| signature.invalid(error))
 }
 
-/// Only a message that is at hand can hedge the randomness.
-fn sign<S: SigningScheme>(
-    key: &S::SigningKey,
-    message: Message,
-    context: Context<'_>,
-    rng: &mut dyn Entropy,
-) -> Outcome<Vec<u8>> {
-    match message.whole() {
-        Some(whole) => {
-            Ok(S::sign(key, whole, context, rng).map_err(scheme_trouble::<S>)?.as_ref().to_vec())
-        }
-        None => {
-            finish::<S>(S::begin_sign(key, context, rng).map_err(scheme_trouble::<S>)?, message)
-        }
-    }
-}
-
-fn finish<S: SigningScheme>(mut signer: S::Signer<'_>, message: Message) -> Outcome<Vec<u8>> {
-    message.stream(|piece| signer.update(piece))?;
-    let signature = signer.finish_observed(&mut progress::observer("signing"));
-    Ok(signature.map_err(scheme_trouble::<S>)?.as_ref().to_vec())
-}
-
 fn presign<S: OfflineSigningScheme>(
     stored: &Stored,
     count: u16,
@@ -245,7 +224,7 @@ fn verify<'a, S: SignatureScheme>(
     key: &Stored,
     signature: &Stored,
     decode: impl FnOnce() -> Outcome<S::Signature<'a>>,
-    message: Input,
+    mut message: Input,
     context: Context<'_>,
 ) -> Outcome<()> {
     let refused = not_valid_for(key, signature, &message);
@@ -253,41 +232,4 @@ fn verify<'a, S: SignatureScheme>(
     let mut verifier = S::begin_verify(&prepared, &decoded, context).map_err(&refused)?;
     message.stream(|piece| verifier.update(piece))?;
     verifier.finish().map_err(refused)
-}
-
-#[cfg(test)]
-mod tests {
-    use isosign::SignError;
-    use isosign::round3::Level1;
-
-    use super::*;
-
-    pub struct Stuck;
-
-    impl Entropy for Stuck {
-        fn fill_or_fail(&mut self, bytes: &mut [u8]) -> Result<(), SignError> {
-            bytes.fill(7);
-            Ok(())
-        }
-    }
-
-    pub fn message(bytes: &[u8]) -> Message {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, bytes).unwrap();
-        Message::begin(Input::open(file.path()).unwrap()).unwrap()
-    }
-
-    #[test]
-    fn a_message_of_up_to_64_kibibytes_gets_the_hedged_signature() {
-        let key =
-            Level1::decode_signing_key(include_bytes!("../../tests/frozen/sqisign-r3-1.raw.key"))
-                .unwrap();
-        for (length, is_hedged) in [(0, true), (65_536, true), (65_537, false)] {
-            let bytes = vec![1; length];
-            let signature =
-                sign::<Level1>(&key, message(&bytes), Context::EMPTY, &mut Stuck).unwrap();
-            let hedged = Level1::sign(&key, &bytes, Context::EMPTY, &mut Stuck).unwrap();
-            assert_eq!(signature == hedged.as_ref(), is_hedged, "{length} bytes");
-        }
-    }
 }

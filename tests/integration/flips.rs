@@ -1,0 +1,114 @@
+//! One bit changed, in each thing that is stored or sent.
+
+use crate::subject::{Case, Subject, signs_slowly, subjects};
+
+/// The smallest set of each family and form, but CSI-FiSh.
+fn is_quick(name: &str) -> bool {
+    ["r3-1", "p248", "hd254", "apres-p7"].iter().any(|part| name.contains(part))
+}
+
+/// Every `stride`-th bit, and `honest` with that bit flipped. Odd strides reach every position.
+fn flips(honest: &[u8], stride: usize) -> impl Iterator<Item = (usize, Vec<u8>)> {
+    (0..8 * honest.len()).step_by(stride).map(|bit| {
+        let mut bytes = honest.to_vec();
+        bytes[bit / 8] ^= 1 << (bit % 8);
+        (bit, bytes)
+    })
+}
+
+/// The bits of the frozen signature that a flip leaves valid, for the same key and message. Each is
+/// one of the top two bits of a matrix entry, which add to a kernel generator a point that only
+/// picks coordinates. Which of these can flip depends on the signature.
+fn malleable_bits(name: &str) -> Vec<usize> {
+    match name {
+        // Entries have 198 bits, and start at 656, 856, 1056 and 1256.
+        "sqisign-r3-1" => vec![852, 1053, 1253, 1453],
+        // Entries have 128 bits, and start at 528.
+        "sqisign2d-west-p248" => vec![654, 655, 782, 783, 911, 1039],
+        // The last entry ends here.
+        "sqisign2d-h-p248" => vec![1153],
+        _ => Vec::new(),
+    }
+}
+
+fn check_public_flips(subject: &dyn Subject, stride: usize) {
+    let (honest, name) = (&subject.frozen().honest, subject.name());
+    for (bit, key) in flips(&honest.key, stride) {
+        assert!(subject.verify(&Case { key, ..honest.clone() }).is_err(), "{name}: key bit {bit}");
+    }
+    for (bit, list) in flips(&honest.list, stride) {
+        let verdict = subject.verify(&Case { list, ..honest.clone() });
+        assert!(verdict.is_err(), "{name}: list bit {bit}");
+    }
+    let mut valid = Vec::new();
+    for (bit, signature) in flips(&honest.signature, stride) {
+        let case = Case { signature, ..honest.clone() };
+        if subject.verify(&case).is_ok() {
+            assert!(subject.verify(&Case { message: b"other".into(), ..case }).is_err(), "{name}");
+            valid.push(bit);
+        }
+    }
+    assert_eq!(valid, malleable_bits(name), "{name}");
+}
+
+macro_rules! every_bit {
+    ($($test:ident: $family:literal),*) => {$(
+        #[test]
+        fn $test() {
+            for subject in subjects(|name| is_quick(name) && name.contains($family)) {
+                check_public_flips(subject, 1);
+            }
+        }
+    )*};
+}
+
+every_bit!(
+    every_bit_matters_in_round_3: "r3",
+    every_bit_matters_in_2d_west: "sqisign2d",
+    every_bit_matters_in_hd: "hd254",
+    every_bit_matters_in_apres: "apres"
+);
+
+#[test]
+#[ignore = "slow"]
+fn soak_a_sample_of_bits_matters_in_the_slow_sets() {
+    let is_full = std::env::var("ISOSIGN_SOAK").is_ok_and(|mode| mode == "full");
+    for subject in subjects(|name| !is_quick(name)) {
+        let samples =
+            if subject.name().starts_with("csi") { 4 } else { 24 } * if is_full { 4 } else { 1 };
+        let honest = &subject.frozen().honest;
+        check_public_flips(
+            subject,
+            (8 * honest.signature.len().max(honest.key.len()) / samples) | 1,
+        );
+    }
+}
+
+#[test]
+fn a_secret_key_with_a_flipped_bit_is_refused_or_signs_validly() {
+    for subject in subjects(|_| true) {
+        let (frozen, name) = (subject.frozen(), subject.name());
+        // A checksum refuses at once. Elsewhere, import may take as long as key generation.
+        let stride = match name {
+            _ if name.starts_with("apres") || name == "csi-fish-simple-1" => 1,
+            _ if is_quick(name) && frozen.info.key_scheme == name => 1,
+            _ => 101,
+        };
+        for (bit, secret_key) in flips(&frozen.secret_key, stride) {
+            if let Ok(case) = subject.import_and_sign(&secret_key) {
+                assert_eq!(subject.verify(&case), Ok(()), "{name}: bit {bit}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_token_with_a_flipped_bit_is_refused() {
+    for subject in subjects(|name| !signs_slowly(name)) {
+        let token = &subject.frozen().token;
+        assert_eq!(subject.load_token(token), Ok(()));
+        for (bit, token) in flips(token, if is_quick(subject.name()) { 1 } else { 13 }) {
+            assert!(subject.load_token(&token).is_err(), "{}: bit {bit}", subject.name());
+        }
+    }
+}

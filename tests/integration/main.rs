@@ -1,0 +1,9 @@
+//! Every scheme against hostile bytes, damaged keys and small stacks.
+
+mod flips;
+mod frozen;
+mod lengths;
+mod pem;
+mod prehash;
+mod stack;
+mod subject;
