@@ -1,4 +1,5 @@
-//! A field that counts its operations. Other primes pay nothing for it.
+//! Counts of operations: by a prime of its own, or under cargo-fuzz for all. Ordinary builds pay
+//! nothing for them.
 
 use core::fmt::Debug;
 use core::hash::Hash;
@@ -6,6 +7,19 @@ use core::marker::PhantomData;
 
 use crate::natural::Natural;
 use crate::prime::{Montgomery, Prime};
+
+/// The products in Fp so far, on any back end. It is exact only while one thread computes.
+#[cfg(fuzzing)]
+pub static PRODUCTS: core::sync::atomic::AtomicUsize = core::sync::atomic::AtomicUsize::new(0);
+
+#[inline(always)]
+pub(crate) fn charge(_products: usize) {
+    #[cfg(fuzzing)]
+    {
+        use core::sync::atomic::Ordering::Relaxed;
+        PRODUCTS.store(PRODUCTS.load(Relaxed).wrapping_add(_products), Relaxed);
+    }
+}
 
 /// An operation in Fp. Sums are not counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -66,10 +66,17 @@ pub trait Prime: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
     #[doc(hidden)]
     const MONTGOMERY: &'static Montgomery<Self::Words>;
 
-    /// Does an operation of the field. Only a counting prime does anything else.
+    /// Does an operation of the field. Only a counting prime, or a fuzzer, keeps a count.
     #[doc(hidden)]
     #[inline(always)]
-    fn tally<R>(_: Operation, work: impl FnOnce() -> R) -> R {
+    fn tally<R>(operation: Operation, work: impl FnOnce() -> R) -> R {
+        crate::counting::charge(match operation {
+            Operation::Product => 1,
+            // The binary GCD, at about its time.
+            Operation::Inversion | Operation::Legendre => Self::BITS / 4,
+            // Their products come here themselves.
+            Operation::Square | Operation::Root => 0,
+        });
         work()
     }
 }

@@ -108,6 +108,7 @@ impl<P: Prime> Vector<P> {
     #[inline(always)]
     pub(super) fn product(&self, other: &Self) -> Self {
         let mut out = MaybeUninit::uninit();
+        crate::counting::charge(4);
         kernel::product(&mut out, self, other);
         // SAFETY: the kernel writes every limb.
         unsafe { out.assume_init() }

@@ -57,6 +57,7 @@ pub(crate) fn complex_product<P: Prime>(x: &Fp2<P>, y: &Fp2<P>) -> Option<Fp2<P>
         return None;
     }
     let ([a, b], [c, d]) = ([&x.re.0, &x.im.0], [&y.re.0, &y.im.0]);
+    crate::counting::charge(3);
     let minus_d = &word::sub(&P::MONTGOMERY.p, d).0;
     // SAFETY: as in `montgomery_product`.
     let (im, re) = unsafe {

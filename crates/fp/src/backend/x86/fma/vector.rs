@@ -146,6 +146,7 @@ impl<P: Prime> Vector<P> {
 
     #[inline(always)]
     pub fn mul(&self, other: &Self) -> Self {
+        crate::counting::charge(4);
         let mut out = MaybeUninit::uninit();
         kernel::product(&mut out, self, other);
         // SAFETY: the kernel writes every limb.
