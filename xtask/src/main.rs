@@ -2,6 +2,7 @@
 
 mod e0;
 mod emulated;
+mod mutants;
 mod tables;
 mod valgrind;
 
@@ -31,6 +32,14 @@ enum Task {
     Instructions,
     /// Looks for branches, addresses and divisions that depend on a secret, on x86-64.
     ConstantTime,
+    /// Removes each rejection check in turn, and fails unless a test notices or it is redundant.
+    Mutants {
+        /// Only check that the list still fits the source.
+        #[arg(long)]
+        check: bool,
+        /// Lines of xtask/mutants.txt [default: all].
+        lines: Vec<usize>,
+    },
     /// Checks the verdicts and the field arithmetic of an emulated target.
     Verdicts { target: emulated::Target },
     /// Checks the verdicts and the signers of an emulated `isosign` program.
@@ -60,6 +69,7 @@ fn main() -> Result<()> {
         Task::Embedded { json } => emulated::measure(json),
         Task::Instructions => valgrind::instructions(),
         Task::ConstantTime => valgrind::constant_time(),
+        Task::Mutants { check, lines } => mutants::run(check, &lines),
         Task::Program { command } => emulated::program::check(&command),
         Task::Verdicts { target } => emulated::check_verdicts(target),
     }

@@ -207,10 +207,7 @@ impl<'a, E: Engine> Gluing<'a, E> {
         let points = sum_and_difference::<E>(engine, kernel, difference);
         let right = self.theta.image_product([(&points, 0), (&points, 1)]).store();
         let left = fused!(engine, self.images[0].mul(&self.images[1]).carry()).store();
-        let is_nonzero = !left[0].is_zero() & !right[0].is_zero();
-        let proportional = (1..4)
-            .fold(is_nonzero, |all, k| all & (left[0] * right[k]).ct_eq(&(left[k] * right[0])));
-        public(proportional).into()
+        are_proportional(&left, &right)
     }
 
     /// The image of (X, O).
@@ -222,6 +219,13 @@ impl<'a, E: Engine> Gluing<'a, E> {
             Point::from_dual(&theta.square().hadamard().mul(&self.inverse_dual_null))
         })
     }
+}
+
+/// By the first coordinates, which must not vanish.
+fn are_proportional<P: Prime>(left: &Theta<P>, right: &Theta<P>) -> bool {
+    let is_nonzero = !left[0].is_zero() & !right[0].is_zero();
+    let agrees = |k: usize| (left[0] * right[k]).ct_eq(&(left[k] * right[0]));
+    public((1..4).fold(is_nonzero, |all, k| all & agrees(k))).into()
 }
 
 /// T₁ + T₂ and T₁ − T₂.
@@ -267,4 +271,20 @@ fn to_four_torsion<P: Prime>(
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    isosign_fp::prime!(Toy = "127");
+
+    #[test]
+    fn zeros_make_no_two_points_proportional() {
+        let check = |left: [u32; 4], right: [u32; 4]| {
+            are_proportional::<Toy>(&left.map(Fp2::from), &right.map(Fp2::from))
+        };
+        assert!(check([1, 2, 3, 4], [2, 4, 6, 8]) && !check([1, 2, 3, 4], [2, 4, 6, 9]));
+        assert!(!check([0, 1, 2, 3], [0, 3, 2, 1]) && !check([1, 2, 3, 4], [0; 4]));
+    }
 }

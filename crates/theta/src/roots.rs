@@ -24,6 +24,11 @@ fn codomain<P: Prime>(dual_null: Theta<P>) -> Result<Theta<P>, ChainError> {
     Ok(dual_null.hadamard())
 }
 
+fn only_zero<P: Prime>(null: &Theta<P>) -> Option<usize> {
+    let mut zeros = (0..4).filter(|&k| null[k] == Fp2::ZERO);
+    zeros.next().filter(|_| zeros.next().is_none())
+}
+
 /// The last null point, from the one two steps earlier and H(T²) for a generator T of order 4.
 pub(crate) fn last_two_steps<P: Prime>(
     null: Theta<P>,
@@ -36,8 +41,32 @@ pub(crate) fn last_two_steps<P: Prime>(
     // Exactly one zero shows that the last step is the dual of a gluing. With the first step a
     // gluing too, the embedded isogeny has odd degree. Soundness rests on it: the dual of a
     // challenge would otherwise pass as its own response.
-    let mut zeros = (0..4).filter(|&k| null[k] == Fp2::ZERO);
-    let (Some(zero), None) = (zeros.next(), zeros.next()) else { return Err(ChainError::NotSplit) };
+    let zero = only_zero(&null).ok_or(ChainError::NotSplit)?;
     let s = dual_squares(from_fn(|k| null[k ^ zero ^ 3]));
     codomain([s[0], root(s[0] * s[1])?, root(s[0] * s[2])?, root(s[0] * s[3])?])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    isosign_fp::prime!(Toy = "127");
+
+    fn theta(values: [u32; 4]) -> Theta<Toy> {
+        values.map(Fp2::from)
+    }
+
+    #[test]
+    fn a_step_needs_its_roots_and_a_dual_null_point_without_zero() {
+        // The norm of 2 + i is 5, which is no square modulo 127.
+        assert_eq!(root(Fp2::<Toy>::from(2) + Fp2::I), Err(ChainError::NotSplit));
+        assert_eq!(codomain(theta([4, 0, 2, 1])), Err(ChainError::Degenerate));
+        assert_eq!(codomain(theta([6, 3, 2, 1])), Ok(theta([12, 4, 6, 2])));
+    }
+
+    #[test]
+    fn the_dual_of_a_gluing_starts_from_exactly_one_zero() {
+        let nulls = [[1, 2, 3, 4], [1, 2, 0, 4], [0, 2, 0, 4]].map(theta);
+        assert_eq!(nulls.each_ref().map(only_zero), [None, Some(2), None]);
+    }
 }

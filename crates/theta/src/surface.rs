@@ -152,3 +152,36 @@ impl Defects {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use isosign_fp::Fp2;
+    use isosign_fp::lanes::ScalarEngine;
+
+    use super::*;
+
+    isosign_fp::prime!(Toy = "127");
+    type Scalars = ScalarEngine<Toy>;
+
+    #[test]
+    fn a_step_with_a_zero_in_its_formula_is_degenerate() {
+        // The positions of u₀, u₁ and v₀ to v₃, and then none.
+        for zero in [0, 1, 4, 5, 6, 7, 8] {
+            let point = |start: u32| {
+                Point::<Scalars>([0, 1, 2, 3].map(|k| Fp2::from(u32::from(start + k != zero))))
+            };
+            let verdict = Defects::default().with(&Isogeny::new(&[point(0), point(4)])).verdict();
+            assert_eq!(verdict, if zero < 8 { Err(ChainError::Degenerate) } else { Ok(()) });
+        }
+    }
+
+    #[test]
+    fn a_doubling_that_would_divide_by_zero_is_degenerate() {
+        // In the second, 1² − 5² + 7² − 5² is a coordinate of H(O²).
+        for (null, is_sound) in [([1, 2, 0, 4], false), ([1, 5, 7, 5], false), ([1, 2, 3, 4], true)]
+        {
+            let doubling = Doubling::<Scalars>::new(&null.map(Fp2::from));
+            assert_eq!(Defects::default().with_doubling(&doubling).verdict().is_ok(), is_sound);
+        }
+    }
+}

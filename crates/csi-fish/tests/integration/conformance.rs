@@ -139,3 +139,10 @@ fn the_signature_traits_give_the_known_answer() {
     assert!(Verifier::verify(&public, &message, &signature).is_ok());
     assert!(Verifier::verify(&public, b"other", &signature).is_err());
 }
+
+#[test]
+fn decoding_alone_refuses_a_response_past_the_class_number() {
+    let case = bundled_case("simple-4/4");
+    let cause = Signature::from_bytes(case.set(), &case.bytes("sig")).err();
+    assert_eq!(cause, Some(DecodeError::ResponseOutOfRange));
+}

@@ -216,3 +216,16 @@ fn four_isogenies_agree_with_two_isogenies_and_check_their_kernel() {
         );
     }
 }
+
+#[test]
+fn what_is_no_point_or_no_basis_is_refused() {
+    let (curve, rng) = (e6::<Toy>(), &mut seeded());
+    assert!(!bool::from(curve.has_order_two(&XPoint { x: Fp2::ZERO, z: Fp2::ZERO })));
+
+    let [p, q] = Point::basis(&curve, 3, 7, rng);
+    let basis = x_only([p, q]);
+    assert!(curve.transform_basis(&basis, [&[1], &[2], &[2], &[1]], 7).is_some());
+    assert!(curve.transform_basis(&basis, [&[1], &[1], &[2], &[2]], 7).is_none());
+    assert!(curve.lift(&basis).is_some());
+    assert!(curve.lift(&[p.x(), q.x(), p.times(3).add(q).x()].into()).is_none());
+}

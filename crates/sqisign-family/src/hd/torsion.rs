@@ -121,3 +121,53 @@ pub fn normalised<P: Prime>(curve: &Curve<P>) -> Option<Curve<P>> {
     let signed = models.into_iter().flat_map(|model| [model, -model]);
     Curve::new(signed.fold(a, |least, model| if is_less(&model, &least) { model } else { least }))
 }
+
+#[cfg(test)]
+mod tests {
+    use isosign_theta::dim4::{Embedding, InterpolationError};
+
+    use super::*;
+
+    isosign_fp::prime!(pub Prime71 = "71");
+
+    /// So small that points of ordinary curves often have an order that divides p + 1.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    struct Toy;
+
+    impl Set for Toy {
+        type Prime = Prime71;
+        type KeyBytes = [u8; 2];
+
+        const NAME: &'static str = "toy";
+        /// It should be 1, but this clears the odd part of more ordinary curves.
+        const COFACTOR: u8 = 35;
+        const THREES: usize = 2;
+        const DEGREE_BITS: usize = 2;
+
+        fn check(embedding: &Embedding<'_, Prime71>) -> Result<(), InterpolationError> {
+            embedding.check::<1>()
+        }
+    }
+
+    #[test]
+    fn on_every_curve_a_basis_is_a_true_one_or_is_refused() {
+        let curves = (0..71 * 71)
+            .filter_map(|k| Curve::new(Fp2::<Prime71>::new((k / 71).into(), (k % 71).into())));
+        let mut found = [0; 2];
+        for curve in curves {
+            let bases = [(binary_basis::<Toy>(&curve), 4, 2), (ternary_basis::<Toy>(&curve), 3, 3)];
+            for (count, (basis, cofactor, prime)) in found.iter_mut().zip(bases) {
+                let Some(Basis { p, q, .. }) = basis else { continue };
+                let [p, q] = [p, q].map(|point| curve.multiply(&point, &[cofactor]));
+                for point in [p, q] {
+                    assert!(
+                        point.z != Fp2::ZERO && curve.multiply(&point, &[prime]).z == Fp2::ZERO
+                    );
+                }
+                assert!(p.x * p.z.invert() != q.x * q.z.invert());
+                *count += 1;
+            }
+        }
+        assert!(!found.contains(&0));
+    }
+}

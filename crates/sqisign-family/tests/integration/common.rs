@@ -15,6 +15,7 @@ pub use isosign_sqisign_family::round3::{Compressed, Level1, Level3, Level5};
 #[cfg(feature = "west")]
 pub use isosign_sqisign_family::west::{Heuristic, P248, P376, P500};
 use isosign_traits::{Context, SignatureScheme, SigningScheme, VerifyError};
+use num_bigint::BigUint;
 use rand_core::{TryCryptoRng, TryRng, utils};
 use shake::Shake256;
 use shake::digest::{ExtendableOutput, Update};
@@ -156,6 +157,27 @@ pub fn framed<'a, const N: usize>(fields: impl IntoIterator<Item = &'a [u8]>) ->
     let mut output = [0; N];
     hash.finalize_xof_into(&mut output);
     output
+}
+
+/// N, x and y in `length` bytes each, for an ideal whose norm is a product of Mersenne primes.
+pub fn mersenne_ideal(p: &BigUint, exponents: &[usize], length: usize) -> Vec<u8> {
+    let primes = Vec::from_iter(exponents.iter().map(|&k| (BigUint::from(1u8) << k) - 1u8));
+    let norm: BigUint = primes.iter().product();
+    let solve = |x: BigUint| {
+        let square = &norm - (&x * &x * 4u8 + p) % &norm;
+        let part = |prime: &BigUint| {
+            let others = &norm / prime;
+            square.modpow(&((prime + 1u8) >> 2), prime) * others.modinv(prime).unwrap() * others
+        };
+        let root = primes.iter().map(part).sum::<BigUint>() % &norm;
+        let y = if root.bit(0) { &root >> 1 } else { (&root + &norm) >> 1 };
+        (root.pow(2) % &norm == square).then(|| [norm.clone(), x, y])
+    };
+    let fields = (1..100u8).find_map(|x| solve((&norm >> 1) / x)).unwrap();
+    fields
+        .iter()
+        .flat_map(|field| (0..length).map(|k| field.to_bytes_le().get(k).copied().unwrap_or(0)))
+        .collect()
 }
 
 /// The vectors that come with the repository, for the scheme's keys.

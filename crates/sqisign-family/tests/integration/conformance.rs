@@ -1,5 +1,6 @@
 //! What every scheme promises, written against the traits.
 
+use isosign_fp::{Fp2, Prime, prime};
 use isosign_traits::{
     Context, DecodeError, MessageSigner, MessageVerifier, SignError, SigningScheme, VerifyError,
 };
@@ -126,3 +127,17 @@ fn soak_with_fresh_keys<S: SigningScheme>() {
     assert!(!nonzero.contains(&0));
 }
 for_each!(#[ignore = "slow"] soak_with_fresh_keys in dimension2);
+
+/// With A² = −1/2, the hint 2 names x = A, which has order 2.
+#[test]
+fn a_hint_that_names_a_point_of_order_two_gives_no_basis() {
+    fn check<S: SigningScheme, P: Prime>() {
+        let mut key = vec![2; S::INFO.verifying_key_bytes];
+        (-Fp2::<P>::ONE.half()).sqrt().unwrap().write_bytes(&mut key[..2 * P::BYTES]);
+        assert_eq!(S::prepare(&S::decode_verifying_key(&key).unwrap()).err(), Some(VerifyError::KeyBasis));
+    }
+    prime!(Prime324 = "3 * 2^324 - 1");
+    prime!(Prime248 = "5 * 2^248 - 1");
+    check::<Level1, Prime324>();
+    check::<P248, Prime248>();
+}

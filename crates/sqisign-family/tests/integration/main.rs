@@ -20,6 +20,7 @@ cfg_select! {
         mod conformance;
         mod known_answers;
         mod round3;
+        mod secret_keys;
         mod separation;
         mod stack;
         mod tokens;

@@ -74,68 +74,6 @@ fn the_first_entry_that_negation_moves_decides_the_sign_of_the_matrix() {
     assert_eq!(decode([(1, 0), (0, 0x40), (0, 0), (0, 0)]), Some(DecodeError::MatrixOutOfRange));
 }
 
-const IDEAL: usize = 83;
-const MATRIX: usize = IDEAL + 3 * 41;
-
-fn secret_key(id: &str) -> Vec<u8> {
-    bundled_case::<Level1>(id).secret_key.unwrap()
-}
-
-#[test]
-fn a_flipped_bit_in_any_byte_is_refused_on_import() {
-    let honest = secret_key("msg-empty");
-    for index in 0..honest.len() {
-        let mut damaged = honest.clone();
-        damaged[index] ^= 1 << (index % 8);
-        let cause = Level1::decode_signing_key(&damaged).unwrap_err();
-        match index {
-            ..IDEAL => assert!(
-                matches!(cause, DecodeError::KeyMismatch | DecodeError::NonCanonical),
-                "byte {index}"
-            ),
-            IDEAL..MATRIX => assert_eq!(cause, DecodeError::InvalidIdeal, "byte {index}"),
-            MATRIX.. => assert_eq!(cause, DecodeError::KeyMismatch, "byte {index}"),
-        }
-    }
-}
-
-#[test]
-fn sound_parts_of_two_keys_do_not_match() {
-    let (first, second) = (secret_key("msg-empty"), secret_key("pk-other-model"));
-    for cut in [IDEAL, MATRIX] {
-        let spliced = [&first[..cut], &second[cut..]].concat();
-        assert_eq!(Level1::decode_signing_key(&spliced).err(), Some(DecodeError::KeyMismatch));
-    }
-}
-
-#[test]
-fn ideals_of_tiny_norm_are_refused() {
-    // Every (N, x, y) up to 7, of which some are true ideals: N = 1, x = y = 0 is the order itself.
-    let mut bytes = secret_key("msg-empty");
-    bytes[IDEAL..MATRIX].fill(0);
-    for digits in 0..512 {
-        for k in 0..3 {
-            bytes[IDEAL + 41 * k] = (digits >> (3 * k) & 7) as u8;
-        }
-        assert!(matches!(
-            Level1::decode_signing_key(&bytes),
-            Err(DecodeError::InvalidIdeal | DecodeError::KeyMismatch)
-        ));
-    }
-}
-
-#[test]
-fn a_key_in_another_model_signs() {
-    let vector = bundled_case::<Level1>("pk-other-model");
-    let key = Level1::decode_signing_key(&vector.secret_key.unwrap()).unwrap();
-    let signature =
-        Level1::sign(&key, b"model", Context::EMPTY, &mut NistDrbg::new(b"model")).unwrap();
-    assert_eq!(
-        Level1::verify_bytes(&vector.public_key, b"model", signature.as_ref(), Context::EMPTY),
-        Ok(())
-    );
-}
-
 /// The root seed is recomputed here from its documented recipe. It covers all that the challenge
 /// does, so a stuck generator still never puts two challenges to one commitment.
 #[test]
@@ -238,4 +176,14 @@ fn a_compressed_signature_packs_the_fields_of_the_plain_one() {
     let mut padded = short.as_ref().to_vec();
     padded[173] |= 0x08;
     assert_eq!(Compressed::<Level1>::decode_signature(&padded).err(), Some(DecodeError::Padding));
+}
+
+#[test]
+fn a_compressed_signature_on_an_ordinary_curve_has_no_pairing() {
+    let mut vector = bundled_case::<Level1>("msg-empty");
+    let key = Level1::prepare(&Level1::decode_verifying_key(&vector.public_key).unwrap()).unwrap();
+    let plain = Level1::decode_signature(&vector.signature).unwrap();
+    vector.signature = Compressed::<Level1>::convert(&key, &plain).unwrap().as_ref().into();
+    vector.signature[0] ^= 1;
+    assert_eq!(vector.verdict::<Compressed<Level1>>(), Err(VerifyError::SignatureBasis));
 }

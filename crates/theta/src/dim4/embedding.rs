@@ -199,3 +199,55 @@ impl<P: Prime> Embedding<'_, P> {
 fn bit(integer: &[u8], index: usize) -> u8 {
     integer.get(index / 8).map_or(0, |byte| byte >> (index % 8) & 1)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    isosign_fp::prime!(Mersenne = "2^61 - 1");
+
+    /// Points of the curve, and not of its twist.
+    fn points(curve: &Curve<Mersenne>) -> impl Iterator<Item = Point<Mersenne>> {
+        (1..200).filter_map(|k| curve.lift_abscissa(Fp2::from(k) + Fp2::I))
+    }
+
+    #[test]
+    fn each_of_the_three_entries_of_the_column_is_checked() {
+        let doubled =
+            |curve: Curve<_>, point, times| Product([curve; 2]).doubled(&[point; 2], times)[0];
+        let start = Curve::new(6.into()).unwrap();
+        let away =
+            |point| start.isogeny(&doubled(start, point, 1).unsigned_vartime(), 60, &[]).ok();
+        let (curve, []) = points(&start).find_map(away).unwrap();
+
+        // A basis of E[16], and the gluing of E × E along (P, Q) ↦ (Q, −P).
+        let below = |point: &Point<_>| doubled(curve, *point, 3).unsigned_vartime();
+        let mut of_order_16 = points(&curve)
+            .map(|point| doubled(curve, point, 57))
+            .filter(|point| curve.has_order_two(&below(point)).into());
+        let p = of_order_16.next().unwrap();
+        let q = of_order_16.find(|q| below(q).x * below(&p).z != below(&p).x * below(q).z).unwrap();
+        let steps = &mut [[Fp2::ZERO; 4]];
+        let surfaces = Surfaces::new(Product([curve; 2]), [&[q, p], &[p, q]], steps).unwrap();
+
+        // There and back is doubling, so these are the scalars for (G, ·) and (2G, O).
+        let (g, zero) = (points(&curve).next().unwrap(), Point::IDENTITY);
+        let embedding = Embedding {
+            curves: [curve; 2],
+            basis: [p, q],
+            images: [q, -p],
+            exponent: 0,
+            squares: [&[2], &[4]],
+            test_point: g,
+        };
+        let shows = |first: Couple<_>, second: Couple<_>| {
+            let image = hadamard(join(&[surfaces.image(&first), surfaces.image(&second)]));
+            embedding.shows_the_degree(&surfaces, &image).is_some()
+        };
+        let twice = doubled(curve, g, 1);
+        assert!(shows([g, q], [twice, zero]));
+        assert!(!shows([twice, q], [twice, zero]));
+        assert!(!shows([g, q], [g, zero]));
+        assert!(!shows([g, q], [twice, g]));
+    }
+}

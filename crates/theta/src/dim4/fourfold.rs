@@ -143,3 +143,27 @@ impl<E: Engine> Theta<E> {
         self.refuse_zeros()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use isosign_fp::lanes::ScalarEngine;
+
+    use super::*;
+
+    isosign_fp::prime!(Toy = "127");
+
+    #[test]
+    fn a_vanishing_theta_constant_is_degenerate() {
+        let ones_but = |zero| {
+            Theta::load(
+                ScalarEngine::<Toy>::default(),
+                &from_fn(|k| Fp2::from(u32::from(k != zero))),
+            )
+        };
+        for zero in 0..=16 {
+            let expected = if zero < 16 { Err(Degenerate) } else { Ok(()) };
+            assert_eq!(ones_but(zero).invert(), expected);
+            assert_eq!(ones_but(16).turn_into_multipliers(&ones_but(zero)), expected);
+        }
+    }
+}

@@ -102,3 +102,35 @@ pub fn balance<P: Prime, const N: usize>(
     let entries = from_fn(|k| entries[k >> ignored << ignored]);
     if entries.contains(&Fp2::ZERO) { Err(Degenerate) } else { Ok(entries) }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    isosign_fp::prime!(Toy = "127");
+
+    fn vector(values: [u32; 4]) -> Vector<Toy, 4> {
+        values.map(Fp2::from)
+    }
+
+    #[test]
+    fn the_zero_vector_is_no_point() {
+        let (point, zero) = (vector([0, 1, 2, 3]), vector([0; 4]));
+        assert!(same(&point, &vector([0, 2, 4, 6])));
+        assert!(!same(&point, &zero) && !same(&zero, &point) && !same(&zero, &zero));
+    }
+
+    #[test]
+    fn a_zero_coordinate_is_degenerate() {
+        assert_eq!(inverse(&vector([1, 0, 2, 3])), Err(Degenerate));
+        assert_eq!(balance(&[vector([1, 1, 0, 1])]), Err(Degenerate));
+        assert!(inverse(&vector([1; 4])).is_ok() && balance(&[vector([1; 4])]).is_ok());
+    }
+
+    #[test]
+    fn only_a_tensor_is_a_point_of_a_product() {
+        // (1, 2) ⊗ (1, 3), whose last sign the twist changes.
+        assert!(unjoin::<_, 2, 4>(&vector([1, 2, 3, 127 - 6])).is_some());
+        assert!(unjoin::<_, 2, 4>(&vector([1, 2, 3, 6])).is_none());
+    }
+}

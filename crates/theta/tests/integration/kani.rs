@@ -130,6 +130,38 @@ fn vanishing_theta_constants_are_noticed() {
     assert!(causes.contains(&ChainError::Gluing) && causes.contains(&ChainError::Degenerate));
 }
 
+/// With two steps, only the last can be degenerate, and only the signs can be anisotropic. At this
+/// prime, a theta coordinate vanishes by chance once in 16,000 times.
+#[test]
+fn zeros_hide_neither_wrong_signs_nor_a_degenerate_last_step() {
+    prime!(Tiny = "127");
+    let (rng, mut degenerate) = (&mut seeded(), 0);
+    // The curves over Fp with p + 1 points.
+    let trace = |curve: &Curve<Tiny>| {
+        (0..127).map(|x| curve.y_squared(&x.into()).re.legendre()).sum::<i8>()
+    };
+    let all = Vec::from_iter(
+        (0..127).filter_map(|a| Curve::new(a.into())).filter(|curve| trace(curve) == 0),
+    );
+    for round in 0..20_000 {
+        let curves = [all[round % all.len()], all[round / all.len() % all.len()]];
+        let [[p, q], [r, s]] = curves.map(|curve| basis(&curve, 4, rng));
+        let kernel = Kernel { curves, generators: [[p, r], [q, s]], length: 2 };
+        let (first, second) = (
+            curves[0].sum_or_difference(&p, &q).unwrap(),
+            curves[1].sum_or_difference(&r, &s).unwrap(),
+        );
+        let flipped = curves[1].differential_add(&[r, s, second].into());
+        let causes = [second, flipped].map(|second| kernel.split_signed(&[first, second]).err());
+        assert!(
+            causes.contains(&Some(ChainError::NotIsotropic))
+                || causes[0] == Some(ChainError::Gluing)
+        );
+        degenerate += usize::from(causes.contains(&Some(ChainError::Degenerate)));
+    }
+    assert!(degenerate > 0);
+}
+
 #[test]
 fn a_null_point_of_no_curve_is_refused() {
     let (one, two) = (Fp2::<Small>::ONE, Fp2::from(2));
@@ -174,7 +206,10 @@ fn given_signs_must_be_the_isotropic_ones() {
                 Some(ChainError::NotIsotropic)
             );
             // With its spare bits taken for kernel, the chain overshoots the product.
-            assert!(kernel.split_whole_vartime(&difference).is_err());
+            assert_eq!(
+                kernel.split_whole_vartime(&difference).err(),
+                Some(ChainError::NotIsotropic)
+            );
         }
     }
 }

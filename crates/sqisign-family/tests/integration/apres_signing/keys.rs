@@ -6,7 +6,7 @@ use isosign_traits::{
 };
 
 use super::*;
-use crate::common::{FailingRng, NistDrbg, framed, key_and_rng, verdict};
+use crate::common::{FailingRng, NistDrbg, framed, key_and_rng, mersenne_ideal, verdict};
 
 // Keys of the first release. They must open in every later one, and are never regenerated.
 const FROZEN_P248: [u8; 120] = hex!(
@@ -71,6 +71,9 @@ fn a_right_checksum_does_not_save_a_wrong_key() {
             None => {}
         }
     }
+    let p = (num_bigint::BigUint::from(5u8) << 248) - 1u8;
+    let short_norm = sealed::<P248>(&[&first[..64], &mersenne_ideal(&p, &[61], 8)].concat());
+    assert_eq!(import::<P248>(&short_norm), Err(DecodeError::InvalidIdeal));
     // O₀ itself is an ideal, but its curve is E0.
     let whole_order = [&first[..64], &[1], &[0; 23]].concat();
     assert_eq!(import::<P248>(&sealed::<P248>(&whole_order)), Err(DecodeError::InvalidIdeal));

@@ -137,6 +137,19 @@ fn a_secret_key_holds_an_endomorphism_of_the_documented_norm() {
     let other = Hd254::generate(&mut rng).unwrap();
     let mixed = [&Hd254::expose_secret(&other)[..64], &bytes[64..]].concat();
     assert_eq!(Hd254::decode_signing_key(&mixed).err(), Some(DecodeError::KeyMismatch));
+    let changed = |change: &dyn Fn([BigInt; 4]) -> [BigInt; 4]| {
+        let parts = change(
+            [64, 96, 128, 160].map(|at| BigInt::from_bytes_le(Sign::Plus, &bytes[at..][..32])),
+        );
+        let field =
+            |part: BigInt| (part + (BigInt::from(1) << 256u32)).to_bytes_le().1[..32].to_vec();
+        Hd254::decode_signing_key(&[&bytes[..64], &parts.map(field).concat()].concat()).err()
+    };
+    assert_eq!(changed(&|parts| parts), None);
+    assert_eq!(changed(&|[x, y, z, t]| [x + &p, y, z, t]), Some(DecodeError::NonCanonical));
+    // A multiple has the same kernels, and the swap keeps the norm but leaves the order.
+    assert_eq!(changed(&|parts| parts.map(|part| part * 5 % &p)), Some(DecodeError::InvalidIdeal));
+    assert_eq!(changed(&|[x, y, z, t]| [y, x, z, t]), Some(DecodeError::InvalidIdeal));
     // This one has the right norm, but is an integer.
     let mut scalar = bytes[..64].to_vec();
     scalar.extend((half * 2u8).to_bytes_le().1);
