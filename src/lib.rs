@@ -20,7 +20,9 @@
 //! A parameter set is a type. [`SignatureScheme`] decodes, prepares keys and verifies, and
 //! [`SigningScheme`] makes keys and signs. Both can take a message in pieces.
 //! [`OfflineSigningScheme`] commits ahead of time, and [`ConvertFrom`] compresses. The fastest
-//! [`Backend`] is picked at run time.
+//! [`Backend`] is picked at run time. [`dynamic`] chooses a scheme by its name.
+//!
+//! Keys and signatures implement RustCrypto's [`signature`] traits, under the empty context.
 //!
 //! # Features
 //!
@@ -34,9 +36,10 @@
 //! | `apres-sqi` | yes | AprèsSQI, in `apres` |
 //! | `csi-fish` | yes | CSI-FiSh and its group action, in `csi_fish` |
 //! | `sign` | yes | key generation and signing. With `csi-fish`, it needs an allocator. |
-//! | `alloc` | yes | `verify_many`, and the integers on the heap without which AprèsSQI does not sign |
-//! | `getrandom` | yes | the operating system's random generator, `SysRng` |
+//! | `alloc` | yes | `verify_many`, signing by name, and the integers on the heap without which AprèsSQI does not sign |
+//! | `getrandom` | yes | the operating system's random generator, as `SysRng` and behind `signature::Signer` |
 //! | `pem` | yes | keys and signatures as text, in `pem`. It needs an allocator. |
+//! | `serde` | no | serde's traits for keys and signatures, as hex or bytes. It needs an allocator. |
 //! | `parallel` | no | all cores for `verify_many`, AprèsSQI and CSI-FiSh, through rayon and `std` |
 //! | `cortex-m4` | no | on 32-bit Arm, assembly for cores with `umaal` |
 //! | `gmp` | no | AprèsSQI's integers on GMP, which is written in C and under the LGPL |
@@ -53,6 +56,7 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+pub mod dynamic;
 #[cfg(feature = "alloc")]
 mod many;
 #[cfg(feature = "pem")]

@@ -1,5 +1,7 @@
 //! Development tasks, run as `cargo xtask TASK`. A task is a variant of [`Task`] and a module.
 
+#[cfg(feature = "api")]
+mod api;
 mod e0;
 mod emulated;
 mod mutants;
@@ -19,6 +21,13 @@ enum Task {
     /// Computes the constant tables from their definitions, and writes their source files.
     Tables {
         /// Write nothing, and fail if a file differs from what would be written.
+        #[arg(long)]
+        check: bool,
+    },
+    /// Records the public API of each library in `api/`.
+    #[cfg(feature = "api")]
+    Api {
+        /// Write nothing, and fail if the API differs from the record.
         #[arg(long)]
         check: bool,
     },
@@ -66,6 +75,8 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Tables { check: true } => tables::check(workspace_root()),
         Task::Tables { check: false } => tables::write(workspace_root()),
+        #[cfg(feature = "api")]
+        Task::Api { check } => api::record(check),
         Task::Embedded { json } => emulated::measure(json),
         Task::Instructions => valgrind::instructions(),
         Task::ConstantTime => valgrind::constant_time(),

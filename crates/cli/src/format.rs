@@ -27,7 +27,7 @@ pub struct Format {
 pub struct Stored {
     /// The file, for messages.
     pub name: String,
-    kind: Kind,
+    pub kind: Kind,
     /// The one that `--scheme` names, or else the file. The bytes are in its encoding.
     pub scheme: &'static Scheme,
     pub bytes: Zeroizing<Vec<u8>>,
@@ -73,8 +73,29 @@ impl Stored {
 
 impl Format {
     pub fn read(&self, kind: Kind, input: Input) -> Result<Stored, Failure> {
-        let name = input.name.clone();
-        let file = input.read_limited()?;
+        self.unwrap(kind, input.name.clone(), input.read_limited()?)
+    }
+
+    /// Reads a file of whatever kind its label says, or with `--raw` its length.
+    pub fn read_any(&self, input: Input) -> Result<Stored, Failure> {
+        let (name, file) = (input.name.clone(), input.read_limited()?);
+        let kind = match self.scheme.filter(|_| self.raw).map(|scheme| scheme.info) {
+            Some(info) if file.len() == info.verifying_key_bytes => Kind::PublicKey,
+            Some(info) if file.len() == info.signing_key_bytes => Kind::SecretKey,
+            Some(_) => Kind::Signature,
+            None => {
+                Kind::announced_by(&file).map_err(|error| Failure::refused(&name, cause(error)))?
+            }
+        };
+        self.unwrap(kind, name, file)
+    }
+
+    fn unwrap(
+        &self,
+        kind: Kind,
+        name: String,
+        file: Zeroizing<Vec<u8>>,
+    ) -> Result<Stored, Failure> {
         let unwrapped = match self.scheme {
             _ if file.is_empty() => Err(format!("is empty, where a {kind} is needed")),
             Some(scheme) if self.raw => match Kind::announced_by(&file) {
@@ -111,10 +132,7 @@ impl Format {
         kind: Kind,
         file: &[u8],
     ) -> Result<(&'static Scheme, Zeroizing<Vec<u8>>), String> {
-        let document = pem::decode(kind, file).map_err(|error| match error {
-            pem::Error::NotPem => format!("{error} (bare bytes need --raw and --scheme)"),
-            _ => error.to_string(),
-        })?;
+        let document = pem::decode(kind, file).map_err(cause)?;
         let found = document.scheme();
         let scheme = registry::find(found)
             .ok_or_else(|| format!("is for {found}, a scheme that this isosign does not know"))?;
@@ -129,6 +147,13 @@ impl Format {
         let is_other_encoding =
             kind == Kind::PublicKey && asked.info.key_scheme != scheme.info.key_scheme;
         Ok((if is_other_encoding { scheme } else { asked }, document.payload().to_vec().into()))
+    }
+}
+
+fn cause(error: pem::Error) -> String {
+    match error {
+        pem::Error::NotPem => format!("{error} (bare bytes need --raw and --scheme)"),
+        _ => error.to_string(),
     }
 }
 

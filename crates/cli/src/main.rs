@@ -18,15 +18,15 @@ mod token_store;
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use isosign::Backend;
 
-use commands::{bench, convert, keygen, presign, schemes, sign, verify};
+use commands::{bench, completions, convert, inspect, keygen, presign, schemes, sign, verify};
 use failure::Failure;
 
 /// Isogeny-based post-quantum signatures. Nothing here is audited.
 #[derive(Parser)]
-#[command(name = "isosign", version, after_help = EXIT_STATUS)]
+#[command(name = "isosign", version, after_help = AFTER_HELP)]
 struct Arguments {
     /// The field arithmetic to use [default: the fastest that this processor runs]
     #[arg(long, global = true, value_name = "NAME", value_parser = backend_parser(), display_order = 100)]
@@ -35,7 +35,12 @@ struct Arguments {
     command: Command,
 }
 
-const EXIT_STATUS: &str = "\
+const AFTER_HELP: &str = "\
+Examples:
+  isosign keygen --out release
+  isosign sign --key release.key app.tar
+  isosign verify --pub release.pub app.tar
+
 Exit status:
   0  done, or the signature is valid
   1  the signature is refused, or a key or signature does not decode
@@ -55,8 +60,12 @@ enum Command {
     Presign(presign::Options),
     /// Turn a signature or a public key into another form of itself
     Convert(convert::Options),
+    /// Show the scheme, kind, size and fingerprint of a file
+    Inspect(inspect::Options),
     /// Time key generation, signing and verification
     Bench(bench::Options),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Options),
 }
 
 fn backend_parser() -> impl TypedValueParser<Value = Backend> {
@@ -76,7 +85,9 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
         Command::Verify(options) => verify::run(&options),
         Command::Presign(options) => presign::run(&options),
         Command::Convert(options) => convert::run(&options),
+        Command::Inspect(options) => inspect::run(&options),
         Command::Bench(options) => bench::run(&options),
+        Command::Completions(options) => completions::run(&options, Arguments::command()),
     }
 }
 

@@ -123,3 +123,12 @@ fn parser_among(is_offered: fn(&&str) -> bool) -> impl TypedValueParser<Value = 
     PossibleValuesParser::new(SCHEMES.iter().map(|scheme| scheme.info.name).filter(is_offered))
         .try_map(|name| find(&name).ok_or("unknown"))
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_program_has_the_schemes_of_the_library() {
+        let library = isosign::dynamic::Scheme::all().map(|scheme| scheme.info());
+        assert!(library.eq(super::SCHEMES.iter().map(|scheme| scheme.info)));
+    }
+}

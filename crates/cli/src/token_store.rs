@@ -91,8 +91,9 @@ pub struct TokenStore {
     pub name: String,
     pub scheme: &'static Scheme,
     file: File,
-    public_key: Vec<u8>,
-    count: u16,
+    pub public_key: Vec<u8>,
+    /// The records, spent or not.
+    pub count: u16,
     records_start: u64,
 }
 
@@ -149,27 +150,37 @@ impl TokenStore {
         taken.map_err(|error| Failure::trouble(&self.name, error))
     }
 
+    pub fn tokens_left(&mut self) -> Result<u16, Failure> {
+        let mut left = 0;
+        let counted = self.file.lock_shared().and_then(|()| self.each_unspent(|_, _| left += 1));
+        counted.map(|()| left).map_err(|error| Failure::trouble(&self.name, error))
+    }
+
+    fn each_unspent(&mut self, mut visit: impl FnMut(u16, &[u8])) -> io::Result<()> {
+        let mut record = Zeroizing::new(vec![0; self.scheme.token_bytes]);
+        self.file.seek(SeekFrom::Start(self.records_start))?;
+        for index in 0..self.count {
+            self.file.read_exact(&mut record)?;
+            // No early exit, whose timing would depend on the token.
+            if record.iter().fold(0, |bits, byte| bits | byte) != 0 {
+                visit(index, &record);
+            }
+        }
+        Ok(())
+    }
+
     /// A damaged record goes too, or one erasure cut short by a crash would block all the others.
     fn erase_next(&mut self, public_key: &[u8]) -> Result<Erased, StoreError> {
         if public_key != self.public_key {
             return Err(StoreError::OtherKey);
         }
-        let size = self.scheme.token_bytes;
-        let mut record = Zeroizing::new(vec![0; size]);
         // Closing the file releases the lock.
         self.file.lock()?;
-        let mut first = None;
-        let mut left = 0;
-        for index in 0..self.count {
-            self.file.read_exact(&mut record)?;
-            // No early exit, whose timing would depend on the token.
-            if record.iter().fold(0, |bits, byte| bits | byte) != 0 {
-                match first {
-                    None => first = Some((index, record.clone())),
-                    Some(_) => left += 1,
-                }
-            }
-        }
+        let (size, mut first, mut left) = (self.scheme.token_bytes, None, 0);
+        self.each_unspent(|index, record| match first {
+            None => first = Some((index, Zeroizing::new(record.to_vec()))),
+            Some(_) => left += 1,
+        })?;
         let (index, record) = first.ok_or(StoreError::Empty)?;
         self.file.seek(SeekFrom::Start(self.records_start + u64::from(index) * size as u64))?;
         self.file.write_all(&vec![0; size])?;

@@ -1,6 +1,6 @@
-//! RustCrypto's `signature` traits. They use the empty context, and their errors hide the cause.
+//! Conversion from bytes, and the traits of other crates.
 
-use isosign_traits::{Context, DecodeError, SignatureScheme};
+use isosign_traits::{DecodeError, SignatureScheme, rustcrypto_verifier, serde_as_bytes};
 
 use crate::{CsiFish, Signature, Typed, VerifyingKey};
 
@@ -29,19 +29,59 @@ impl<const MERKLE: bool, const D: u8> signature::SignatureEncoding
     type Repr = Self;
 }
 
-impl<S> signature::Verifier<Typed<S, Signature>> for Typed<S, VerifyingKey<'_>> {
-    fn verify(&self, message: &[u8], signature: &Typed<S, Signature>) -> signature::Result<()> {
-        VerifyingKey::verify(self, message, signature, Context::EMPTY)
-            .map_err(|_| signature::Error::new())
+rustcrypto_verifier!([const MERKLE: bool, const D: u8] CsiFish<MERKLE, D>: Typed<CsiFish<MERKLE, D>, VerifyingKey<'_>>, Typed<CsiFish<MERKLE, D>, Signature>);
+serde_as_bytes!([S] Typed<S, VerifyingKey<'_>>, |key| key.as_ref());
+serde_as_bytes!([const MERKLE: bool, const D: u8] Typed<CsiFish<MERKLE, D>, Signature>, |signature| signature.as_ref(), CsiFish::<MERKLE, D>::INFO.signature_bytes);
+
+#[cfg(feature = "alloc")]
+mod owned {
+    use isosign_traits::{DecodeError, SignatureScheme, serde_as_bytes};
+
+    use crate::{CsiFish, OwnedVerifyingKey, Signature, Typed, VerifyingKey};
+
+    impl<S> Typed<S, OwnedVerifyingKey> {
+        /// The key, for the traits.
+        pub fn as_key(&self) -> Typed<S, VerifyingKey<'_>> {
+            Typed::new(OwnedVerifyingKey::as_key(self))
+        }
     }
+
+    impl<S> From<Typed<S, VerifyingKey<'_>>> for Typed<S, OwnedVerifyingKey> {
+        fn from(key: Typed<S, VerifyingKey<'_>>) -> Self {
+            Typed::new(key.into_inner().into())
+        }
+    }
+
+    impl<const MERKLE: bool, const D: u8> TryFrom<&[u8]>
+        for Typed<CsiFish<MERKLE, D>, OwnedVerifyingKey>
+    {
+        type Error = DecodeError;
+
+        fn try_from(bytes: &[u8]) -> Result<Self, DecodeError> {
+            CsiFish::decode_verifying_key(bytes).map(Self::from)
+        }
+    }
+
+    impl<const MERKLE: bool, const D: u8> signature::Verifier<Typed<CsiFish<MERKLE, D>, Signature>>
+        for Typed<CsiFish<MERKLE, D>, OwnedVerifyingKey>
+    {
+        fn verify(
+            &self,
+            message: &[u8],
+            signature: &Typed<CsiFish<MERKLE, D>, Signature>,
+        ) -> signature::Result<()> {
+            signature::Verifier::verify(&self.as_key(), message, signature)
+        }
+    }
+
+    serde_as_bytes!([const MERKLE: bool, const D: u8] Typed<CsiFish<MERKLE, D>, OwnedVerifyingKey>, |key| key.as_ref(), CsiFish::<MERKLE, D>::INFO.verifying_key_bytes);
 }
 
 #[cfg(feature = "sign")]
 mod signing {
-    use isosign_traits::{Context, DecodeError, SigningScheme};
-    use signature::rand_core::TryCryptoRng;
+    use isosign_traits::{DecodeError, SigningScheme, rustcrypto_signer, serde_as_bytes};
 
-    use crate::{CsiFish, Signature, SigningKey, Typed};
+    use crate::{CsiFish, OwnedVerifyingKey, Signature, SigningKey, Typed};
 
     impl<const MERKLE: bool, const D: u8> TryFrom<&[u8]> for Typed<CsiFish<MERKLE, D>, SigningKey> {
         type Error = DecodeError;
@@ -51,17 +91,14 @@ mod signing {
         }
     }
 
-    impl<const MERKLE: bool, const D: u8>
-        signature::RandomizedSigner<Typed<CsiFish<MERKLE, D>, Signature>>
-        for Typed<CsiFish<MERKLE, D>, SigningKey>
-    {
-        fn try_sign_with_rng<R: TryCryptoRng + ?Sized>(
-            &self,
-            mut rng: &mut R,
-            message: &[u8],
-        ) -> signature::Result<Typed<CsiFish<MERKLE, D>, Signature>> {
-            CsiFish::sign(self, message, Context::EMPTY, &mut rng)
-                .map_err(|_| signature::Error::new())
+    impl<const MERKLE: bool, const D: u8> signature::Keypair for Typed<CsiFish<MERKLE, D>, SigningKey> {
+        type VerifyingKey = Typed<CsiFish<MERKLE, D>, OwnedVerifyingKey>;
+
+        fn verifying_key(&self) -> Self::VerifyingKey {
+            CsiFish::verifying_key(self).into()
         }
     }
+
+    rustcrypto_signer!([const MERKLE: bool, const D: u8] CsiFish<MERKLE, D>: Typed<CsiFish<MERKLE, D>, SigningKey>, Typed<CsiFish<MERKLE, D>, Signature>);
+    serde_as_bytes!([const MERKLE: bool, const D: u8] Typed<CsiFish<MERKLE, D>, SigningKey>, |key| key.expose_secret(), CsiFish::<MERKLE, D>::SET.signing_key_bytes());
 }

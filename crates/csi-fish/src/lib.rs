@@ -7,6 +7,19 @@
 //! | choose one at run time | a [`ParameterSet`], with the methods of the keys |
 //! | build another protocol | [`Curve`] and [`Exponent`] |
 //!
+//! ```
+//! # #[cfg(feature = "sign")] {
+//! # mod isosign { pub use {getrandom::SysRng, isosign_csi_fish as csi_fish, isosign_traits::*}; }
+//! use isosign::csi_fish::Simple;
+//! use isosign::{Context, SignatureScheme, SigningScheme, SysRng};
+//!
+//! let key = Simple::<4>::generate(&mut SysRng)?;
+//! let signature = Simple::<4>::sign(&key, b"release 1.0", Context::EMPTY, &mut SysRng)?;
+//! Simple::<4>::verify(&Simple::<4>::verifying_key(&key), b"release 1.0", &signature, Context::EMPTY)?;
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! # Security
 //!
 //! CSIDH-512 gives about 128 bits against classical attacks. **Its quantum security is disputed**,
@@ -18,7 +31,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-#[cfg(feature = "sign")]
+#[cfg(feature = "alloc")]
 extern crate alloc;
 
 mod action;
@@ -27,6 +40,8 @@ mod exponent;
 mod hash;
 mod interop;
 mod lattice;
+#[cfg(feature = "alloc")]
+mod owned;
 mod params;
 #[cfg(feature = "sign")]
 mod sign;
@@ -41,6 +56,8 @@ pub use curve::{Curve, CurveError};
 pub use exponent::Exponent;
 #[doc(hidden)]
 pub use lattice::{short_vector, short_vector_in_beam};
+#[cfg(feature = "alloc")]
+pub use owned::OwnedVerifyingKey;
 pub use params::ParameterSet;
 #[cfg(feature = "sign")]
 pub use sign::{KeyGeneration, Signer, SigningKey, Token};

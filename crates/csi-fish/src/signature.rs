@@ -13,7 +13,7 @@ use crate::tree::{NODE_BYTES, Node};
 const MAX_BYTES: usize = ParameterSet::merkle(10).unwrap().signature_bytes();
 
 /// A signature, in a set chosen at run time. `as_ref` gives its encoding.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Signature {
     set: ParameterSet,
     length: usize,

@@ -27,11 +27,11 @@ impl<const MERKLE: bool, const D: u8> CsiFish<MERKLE, D> {
 }
 
 /// A key, signature, signer or token `T` that is known to be of the set `S`. It dereferences to `T`.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Typed<S, T>(T, PhantomData<S>);
 
 impl<S, T> Typed<S, T> {
-    fn new(value: T) -> Self {
+    pub(crate) fn new(value: T) -> Self {
         Self(value, PhantomData)
     }
 

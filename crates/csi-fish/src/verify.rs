@@ -17,7 +17,7 @@ use crate::tree::{NODE_BYTES, Tree};
 use crate::{Curve, Signature, work};
 
 /// A public key, in a set chosen at run time. It borrows its encoding, which `as_ref` gives.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct VerifyingKey<'a> {
     pub(crate) set: ParameterSet,
     pub(crate) bytes: &'a [u8],

@@ -32,6 +32,7 @@ mod isogeny;
 mod ladder;
 mod logarithm;
 #[cfg(feature = "alloc")]
+#[doc(hidden)]
 pub mod odd;
 mod pairing;
 #[doc(hidden)]

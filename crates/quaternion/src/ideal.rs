@@ -91,6 +91,7 @@ impl<B: Backend> InertIdeal<B> {
     ///
     /// # Errors
     /// Unless the norm of `other` is odd and prime to that of `self`·θ.
+    #[doc(hidden)]
     pub fn meet(&self, theta: &Gaussian<B>, other: &Self) -> Result<Self, Error> {
         // [z, 1]·θ = [z·θ, θ̄], so z ≡ z₂·θ̄/θ modulo N₂.
         let rotation = theta.conjugate() * theta.conjugate() % &other.norm;

@@ -1,6 +1,6 @@
-//! RustCrypto's `signature` traits. They use the empty context, and their errors hide the cause.
+//! Conversion from bytes, and the traits of other crates, in dimension 2.
 
-use isosign_traits::{Context, DecodeError, SignatureScheme};
+use isosign_traits::{DecodeError, serde_as_bytes};
 
 use crate::keys::{Keys, VerifyingKey};
 use crate::scheme::{Scheme, Signature};
@@ -21,22 +21,14 @@ impl<S: Scheme> TryFrom<&[u8]> for Signature<S> {
     }
 }
 
-impl<K: Keys, S> signature::Verifier<Signature<S>> for VerifyingKey<K>
-where
-    S: Scheme<Keys = K>
-        + for<'a> SignatureScheme<VerifyingKey<'a> = Self, Signature<'a> = Signature<S>>,
-{
-    fn verify(&self, message: &[u8], signature: &Signature<S>) -> signature::Result<()> {
-        S::verify(self, message, signature, Context::EMPTY).map_err(|_| signature::Error::new())
-    }
-}
+serde_as_bytes!([K: Keys] VerifyingKey<K>, |key| key.as_ref(), K::KEY_BYTES);
+serde_as_bytes!([S: Scheme] Signature<S>, |signature| signature.as_ref(), S::SIGNATURE_BYTES);
 
 #[cfg(feature = "sign")]
 mod signing {
-    use isosign_traits::{Context, DecodeError, SignatureScheme, SigningScheme};
-    use signature::rand_core::TryCryptoRng;
+    use isosign_traits::{DecodeError, SigningScheme, secret_equality, serde_as_bytes};
 
-    use super::{Scheme, Signature, VerifyingKey};
+    use super::VerifyingKey;
     use crate::signing::{SecretKeys, SigningKey};
 
     impl<K: SecretKeys + SigningScheme<SigningKey = Self>> TryFrom<&[u8]> for SigningKey<K> {
@@ -51,18 +43,6 @@ mod signing {
         type VerifyingKey = VerifyingKey<K>;
     }
 
-    impl<K: SecretKeys, S> signature::RandomizedSigner<Signature<S>> for SigningKey<K>
-    where
-        S: Scheme<Keys = K>
-            + SigningScheme<SigningKey = Self>
-            + SignatureScheme<Signature<'static> = Signature<S>>,
-    {
-        fn try_sign_with_rng<R: TryCryptoRng + ?Sized>(
-            &self,
-            mut rng: &mut R,
-            message: &[u8],
-        ) -> signature::Result<Signature<S>> {
-            S::sign(self, message, Context::EMPTY, &mut rng).map_err(|_| signature::Error::new())
-        }
-    }
+    secret_equality!([K: SecretKeys] SigningKey<K>, |key| key.bytes());
+    serde_as_bytes!([K: SecretKeys] SigningKey<K>, |key| key.bytes(), K::SECRET_KEY_BYTES);
 }

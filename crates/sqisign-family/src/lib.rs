@@ -2,6 +2,19 @@
 //! them with the traits.
 //!
 //! The schemes share their types of keys, signatures and tokens, which differ by a type parameter.
+//!
+//! ```
+//! # #[cfg(all(feature = "round3", feature = "sign"))] {
+//! use getrandom::SysRng;
+//! use isosign_sqisign_family::round3::Level1;
+//! use isosign_traits::{Context, SignatureScheme, SigningScheme};
+//!
+//! let key = Level1::generate(&mut SysRng)?;
+//! let signature = Level1::sign(&key, b"message", Context::EMPTY, &mut SysRng)?;
+//! Level1::verify(&Level1::verifying_key(&key), b"message", &signature, Context::EMPTY)?;
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 #![no_std]
 #![forbid(unsafe_code)]
 #![cfg_attr(

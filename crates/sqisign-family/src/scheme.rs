@@ -281,6 +281,8 @@ macro_rules! scheme {
             impl signature::SignatureEncoding for Signature<$scheme> {
                 type Repr = [u8; SIGNATURE_BYTES];
             }
+
+            isosign_traits::rustcrypto_verifier!([] $scheme: VerifyingKey<$keys>, Signature<$scheme>);
         };
 
         #[cfg(feature = "sign")]

@@ -110,6 +110,7 @@ impl<P: Prime> Kernel<P> {
     ///
     /// # Errors
     /// As [`Self::split`], and for other signs.
+    #[doc(hidden)]
     pub fn split_signed(
         &self,
         difference: &[XPoint<P>; 2],
@@ -120,8 +121,9 @@ impl<P: Prime> Kernel<P> {
         })
     }
 
-    /// As [`Self::split_signed`], but for the whole of ⟨T₁, T₂⟩, an isogeny two steps longer. The
-    /// factors come in no particular order. This takes variable time.
+    /// The codomain for the whole of ⟨T₁, T₂⟩, an isogeny two steps longer than that of
+    /// [`Self::split`]. T₁ − T₂ must be given, with the isotropic signs. The factors come in no
+    /// particular order. This takes variable time.
     ///
     /// # Errors
     /// Unless the first step is a gluing and the last is the dual of one.

@@ -6,6 +6,26 @@
 //! Montgomery curve. The module `dim4`, under the feature of that name, checks isogenies of any
 //! degree through a chain in dimension 4.
 //!
+//! ```
+//! use isosign_curves::{Curve, XPoint};
+//! use isosign_fp::{Fp2, prime};
+//! use isosign_theta::Kernel;
+//!
+//! prime!(Toy = "27 * 2^4 - 1");
+//!
+//! // A supersingular curve, a basis of its 16-torsion, and an isogeny ψ of degree 3.
+//! let curve = Curve::<Toy>::new(Fp2::new(423.into(), 329.into())).unwrap();
+//! let multiple = |k: u32, cofactor: u8| curve.multiply(&XPoint::from_x(Fp2::from(k) + Fp2::I), &[cofactor]);
+//! let [p, q] = [multiple(1, 27), multiple(5, 27)];
+//! let (other, [psi_p, psi_q]) = curve.three_isogenies(&multiple(2, 144), 1, &[p, q])?;
+//!
+//! // Since 1 + 3 = 2², Kani's lemma embeds the identity and ψ in a chain of two steps.
+//! let kernel = Kernel { curves: [curve, other], generators: [[p, psi_p], [q, psi_q]], length: 2 };
+//! let [first, _] = kernel.split(&[])?;
+//! assert_eq!(first.line.canonical_model().curve().j_invariant(), curve.j_invariant());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! # Timing
 //!
 //! In dimension 2, curves and points may be secret: no branch or memory address depends on them,

@@ -14,7 +14,7 @@ pub struct Context<'a> {
 }
 
 /// A context has more than 255 bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("the context has {0} bytes, and the limit is 255")]
 pub struct ContextTooLong(usize);
 

@@ -1,7 +1,7 @@
 //! What can go wrong, by cause.
 
 /// Why bytes are not a key or a signature.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum DecodeError {
     /// The length is wrong.
@@ -50,7 +50,7 @@ pub enum DecodeError {
 /// Why a signature is refused.
 ///
 /// A signature under another key fails at an arbitrary check, so the cause is a diagnosis only.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum VerifyError {
     /// The verifying key does not decode.
@@ -110,7 +110,7 @@ pub enum VerifyError {
 }
 
 /// Why no key or signature was made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum SignError {
     /// The random generator failed.

@@ -3,7 +3,7 @@
 use core::fmt;
 
 /// The name, sizes and security status of a parameter set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct SchemeInfo {
     /// The name in files and on the command line, such as `sqisign-r3-1`.
@@ -50,7 +50,7 @@ impl SchemeInfo {
 }
 
 /// The security that a parameter set claims.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Security {
     /// Its designers claim this NIST level, 1 to 5, in a submission that is not yet a standard.

@@ -14,13 +14,21 @@
 //!     image.chunks(512).for_each(|page| verifier.update(page));
 //!     verifier.finish()
 //! }
+//!
+//! // A context is checked once, when it is made.
+//! assert!(Context::new(b"firmware").is_ok() && Context::new(&[0; 256]).is_err());
 //! ```
+//!
+//! **Only isosign's own crates implement the traits for schemes**, which may so gain items. Most users
+//! want the crate `isosign`, which re-exports all this with the schemes.
 #![no_std]
 #![forbid(unsafe_code)]
 
 mod context;
 mod error;
 mod info;
+#[doc(hidden)]
+pub mod interop;
 mod offline;
 mod prehash;
 mod progress;

@@ -1,6 +1,7 @@
 //! Verifying and signing.
 
 use core::fmt::Debug;
+use core::hash::Hash;
 
 use crate::{Context, DecodeError, Entropy, Observer, Prehash, SchemeInfo, SignError, VerifyError};
 
@@ -8,16 +9,18 @@ use crate::{Context, DecodeError, Entropy, Observer, Prehash, SchemeInfo, SignEr
 ///
 /// Keys and signatures carry a lifetime, so that a scheme with large ones can borrow their bytes.
 /// `as_ref` gives their encoding.
+///
+/// Do not implement this trait or those on top of it: later releases may add items to them.
 pub trait SignatureScheme: Sized + 'static {
     /// The name, sizes and security status.
     const INFO: SchemeInfo;
 
     /// A public key.
-    type VerifyingKey<'a>: AsRef<[u8]> + Clone + Debug + Eq + Send + Sync;
+    type VerifyingKey<'a>: AsRef<[u8]> + Clone + Debug + Eq + Hash + Send + Sync;
     /// A public key with the work done that all its signatures share.
     type PreparedKey<'a>: Clone + Debug + Send + Sync;
     /// A signature.
-    type Signature<'a>: AsRef<[u8]> + Clone + Debug + Eq + Send + Sync;
+    type Signature<'a>: AsRef<[u8]> + Clone + Debug + Eq + Hash + Send + Sync;
     /// A verification that awaits its message.
     type Verifier<'a>: MessageVerifier;
 
@@ -145,8 +148,9 @@ pub trait MessageVerifier {
 
 /// Key generation and signing. Both take variable time.
 pub trait SigningScheme: SignatureScheme {
-    /// A secret key with its public key. It is wiped on drop, and `Debug` shows no secret.
-    type SigningKey: Clone + Debug + Send + Sync;
+    /// A secret key with its public key. It is wiped on drop, and `Debug` shows no secret. `Eq`
+    /// takes constant time.
+    type SigningKey: Clone + Debug + Eq + Send + Sync;
     /// A signature that awaits its message.
     type Signer<'a>: MessageSigner<Signature = Self::Signature<'static>>;
 

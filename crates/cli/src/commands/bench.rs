@@ -20,6 +20,10 @@ const SLOW_KEYGEN: Duration = Duration::from_millis(500);
 const STACK_BYTES: usize = 8 << 20;
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  isosign bench --scheme sqisign-r3-1 --scheme sqisign-hd254
+  isosign bench --json --threads 2 --scheme csi-fish-simple-4")]
 pub struct Options {
     /// A scheme to time; may be repeated [default: a small set of each family and form]
     #[arg(long = "scheme", value_name = "NAME", value_parser = registry::parser())]

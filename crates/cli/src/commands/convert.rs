@@ -15,6 +15,10 @@ use crate::output::{Readers, StagedFile, print};
 use crate::registry;
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  isosign convert --pub release.pub --to sqisign-r3-1-compressed --out short.sig app.tar.sig
+  isosign convert --key release.key --to sqisign-r3-1 --out-pub again.pub")]
 #[command(group(ArgGroup::new("keys").args(["public", "secret"]).required(true)))]
 pub struct Options {
     /// The public key. For every form of apres-p248, that of apres-p248 itself

@@ -16,7 +16,11 @@ use crate::registry;
 #[derive(clap::Args)]
 #[command(after_help = "\
 A large CSI-FiSh key takes hours. Its work so far is kept in STEM.checkpoint, which is as secret
-as the key. After an interruption, run the same command again.")]
+as the key. After an interruption, run the same command again.
+
+Examples:
+  isosign keygen --out release
+  isosign keygen --raw --scheme sqisign-r3-1 --out vendor")]
 pub struct Options {
     /// The scheme. With --raw there is no default
     #[arg(long, value_name = "NAME", value_parser = registry::parser())]

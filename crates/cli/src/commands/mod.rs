@@ -1,7 +1,9 @@
 //! One module for each command, with its options.
 
 pub mod bench;
+pub mod completions;
 pub mod convert;
+pub mod inspect;
 pub mod keygen;
 pub mod presign;
 pub mod schemes;

@@ -12,7 +12,11 @@ use crate::output::{Readers, StagedFile};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Tokens are as secret as the key, and two signatures from one token give the key away.
-Never copy a store, back it up, or restore a snapshot that holds one.")]
+Never copy a store, back it up, or restore a snapshot that holds one.
+
+Examples:
+  isosign presign --key release.key --count 10 --out release.tokens
+  isosign sign --key release.key --tokens release.tokens app.tar")]
 pub struct Options {
     /// The secret key
     #[arg(long, value_name = "FILE")]

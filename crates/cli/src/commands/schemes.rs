@@ -9,6 +9,10 @@ use crate::output::print;
 use crate::registry::{self, SCHEMES};
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  isosign schemes
+  isosign schemes --json")]
 pub struct Options {
     /// Print one JSON object a line
     #[arg(long)]

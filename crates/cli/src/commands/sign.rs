@@ -15,6 +15,10 @@ use crate::output::note;
 use crate::token_store::TokenStore;
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  isosign sign --key release.key app.tar
+  isosign sign --key release.key --context firmware --out boot.sig app.tar")]
 pub struct Options {
     /// The secret key
     #[arg(long, value_name = "FILE")]

@@ -11,6 +11,10 @@ use crate::input::{Input, check_one_standard_input, is_standard_stream};
 use crate::output::print;
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  isosign verify --pub release.pub app.tar
+  isosign verify --pub release.pub --context firmware --sig boot.sig app.tar")]
 pub struct Options {
     /// The public key
     #[arg(long = "pub", value_name = "FILE")]

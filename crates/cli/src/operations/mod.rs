@@ -7,6 +7,7 @@ mod timing;
 
 use std::path::Path;
 
+use isosign::pem::Kind;
 use isosign::{
     Context, ConvertFrom, MessageVerifier, OfflineSigningScheme, SchemeInfo, SignatureScheme,
     SigningScheme, SysRng, VerifyError,
@@ -41,6 +42,8 @@ pub struct Scheme {
     pub token_bytes: usize,
     pub generate: fn() -> Outcome<KeyPair>,
     pub is_secret_key: fn(&[u8]) -> bool,
+    /// Decodes a public key or a signature.
+    pub check: fn(&Stored) -> Outcome<()>,
     /// Takes the secret key.
     pub public_key: fn(&Stored) -> Outcome<Vec<u8>>,
     pub sign: fn(&Stored, Message, Context<'_>) -> Outcome<Vec<u8>>,
@@ -94,6 +97,10 @@ impl Scheme {
             token_bytes: S::TOKEN_BYTES,
             generate: generate::<S>,
             is_secret_key: |bytes| S::decode_signing_key(bytes).is_ok(),
+            check: |stored| match stored.kind {
+                Kind::PublicKey => prepared_key::<S>(stored).map(drop),
+                _ => decoded_signature::<S>(stored).map(drop),
+            },
             public_key: |key| Ok(S::verifying_key(&signing_key::<S>(key)?).as_ref().to_vec()),
             sign: |key, message, context| {
                 sign::<S>(&signing_key::<S>(key)?, message, context, &mut SysRng)

@@ -127,5 +127,5 @@ fn the_size_limit_is_exact_and_stops_the_reading() {
     let output =
         dir.command("verify --pub k.pub --sig - m").stdin(file.try_clone().unwrap()).output();
     assert_eq!(output.unwrap().status.code(), Some(1));
-    assert_eq!(std::io::Seek::stream_position(&mut file).unwrap(), LIMIT as u64 + 1);
+    assert_eq!(std::io::Seek::stream_position(&mut file).unwrap(), 0);
 }

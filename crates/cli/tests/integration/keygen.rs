@@ -89,3 +89,23 @@ fn only_its_owner_can_read_a_secret_key_whatever_it_replaces() {
     assert_eq!(mode("k.key"), 0o600);
     assert_ne!(dir.read("k.key"), old);
 }
+
+/// A limit of zero on the size of files stands in for a full disk. Its signal kills the program in
+/// mid-write, unless it is ignored.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_or_a_kill_leaves_the_old_key_and_no_half_of_a_new_one() {
+    for (trap, status) in [("trap '' XFSZ;", Some(2)), ("", None)] {
+        let dir = Scratch::empty();
+        dir.write("k.key", "precious");
+        let script = format!("{trap} ulimit -c 0; ulimit -f 0; exec \"$0\" keygen --force --out k");
+        let mut shell = std::process::Command::new("sh");
+        shell.current_dir(dir.path("")).args(["-c", &script, env!("CARGO_BIN_EXE_isosign")]);
+        assert_eq!(shell.output().unwrap().status.code(), status);
+
+        let mut names = dir.names();
+        // Only a kill can leave the hidden file that was being written.
+        names.retain(|name| status.is_some() || !name.starts_with(".isosign-"));
+        assert_eq!((names, dir.text("k.key")), (vec!["k.key".into()], "precious".into()));
+    }
+}

@@ -5,6 +5,8 @@ mod checkpoints;
 mod files;
 mod forms;
 mod frozen;
+mod help;
+mod inspect;
 mod keygen;
 mod lists;
 #[cfg(target_os = "linux")]

@@ -19,15 +19,14 @@ use crate::work::wiped;
 ///
 /// ```
 /// use isosign_csi_fish::{ParameterSet, Signature, SigningKey};
-/// use isosign_traits::{Context, Entropy};
+/// use isosign_traits::Context;
 ///
-/// fn sign_and_verify(name: &str, rng: &mut dyn Entropy) -> Result<(), Box<dyn std::error::Error>> {
-///     let set = ParameterSet::from_name(name).ok_or("no such set")?;
-///     let key = SigningKey::generate(set, rng)?;
-///     let sent = key.sign(b"message", Context::EMPTY, rng)?;
-///     let received = Signature::from_bytes(set, sent.as_ref())?;
-///     Ok(key.verifying_key().verify(b"message", &received, Context::EMPTY)?)
-/// }
+/// let set = ParameterSet::from_name("csi-fish-simple-4").ok_or("no such set")?;
+/// let key = SigningKey::generate(set, &mut getrandom::SysRng)?;
+/// let sent = key.sign(b"message", Context::EMPTY, &mut getrandom::SysRng)?;
+/// let received = Signature::from_bytes(set, sent.as_ref())?;
+/// key.verifying_key().verify(b"message", &received, Context::EMPTY)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
 pub struct SigningKey {
@@ -90,6 +89,8 @@ impl SigningKey {
         self.bytes[DIGEST_BYTES..].as_chunks::<NODE_BYTES>().0[position]
     }
 }
+
+isosign_traits::secret_equality!([] SigningKey, |key| key.expose_secret());
 
 impl ZeroizeOnDrop for SigningKey {}
 

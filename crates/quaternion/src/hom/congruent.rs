@@ -36,6 +36,7 @@ impl<B: Backend> HomLattice<'_, B> {
     ///
     /// # Errors
     /// As [`Self::sample`], and if a coordinate in the ball can exceed 31 bits.
+    #[doc(hidden)]
     pub fn sample_congruent(
         &self,
         max_degree: &Integer<B>,

@@ -12,6 +12,23 @@
 //! turn one form of it into another. Secret keys have 120 bytes, and signing needs the features
 //! `sign` and `alloc`.
 //!
+//! ```
+//! # #[cfg(all(feature = "sign", feature = "alloc"))] {
+//! # mod isosign { pub use {getrandom::SysRng, isosign_sqisign_family::*, isosign_traits::*}; }
+//! use isosign::apres::{P248, Uncompressed};
+//! use isosign::{Context, SignatureScheme, SigningScheme, SysRng};
+//!
+//! let key = P248::generate(&mut SysRng)?;
+//! let signature = P248::sign(&key, b"release 1.0", Context::EMPTY, &mut SysRng)?;
+//!
+//! // A host expands the signature, for a device with little memory.
+//! let public = P248::verifying_key(&key);
+//! let long = Uncompressed::<P248>::expand(&public, &signature)?;
+//! Uncompressed::<P248>::verify(&public.into(), b"release 1.0", &long, Context::EMPTY)?;
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! **These sets claim no NIST level.** They were sized before the p^(1/3) attack of 2026. This code
 //! is not audited, and the formats on [`P7`] and [`P4`] have had no outside review. Everything here
 //! takes variable time. Signatures are malleable, except for the unseeded ones on those two primes.

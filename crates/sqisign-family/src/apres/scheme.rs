@@ -53,6 +53,7 @@ pub struct VerifyingKey<K: Form> {
 }
 
 shown_as_bytes!(VerifyingKey, Form);
+isosign_traits::serde_as_bytes!([K: Form] VerifyingKey<K>, |key| key.as_ref(), ELEMENT_BYTES);
 
 impl<K: Form> VerifyingKey<K> {
     pub(super) fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
@@ -87,6 +88,7 @@ pub struct Signature<S: Form> {
 }
 
 shown_as_bytes!(Signature, Form);
+isosign_traits::serde_as_bytes!([S: Form] Signature<S>, |signature| signature.as_ref(), size_of::<S::Bytes>());
 
 impl<S: Form> Signature<S> {
     pub(super) fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
@@ -209,17 +211,7 @@ macro_rules! form {
             type Repr = <$form as Form>::Bytes;
         }
 
-        /// Under the empty context. The error hides the cause.
-        impl signature::Verifier<Signature<$form>> for VerifyingKey<$keys> {
-            fn verify(
-                &self,
-                message: &[u8],
-                signature: &Signature<$form>,
-            ) -> signature::Result<()> {
-                <$form>::verify_prepared(self, message, signature, Context::EMPTY)
-                    .map_err(|_| signature::Error::new())
-            }
-        }
+        isosign_traits::rustcrypto_verifier!([] $form: VerifyingKey<$keys>, Signature<$form>);
     };
 }
 

@@ -15,6 +15,7 @@ pub struct VerifyingKey<H: Set> {
 }
 
 shown_as_bytes!(VerifyingKey, Set);
+isosign_traits::serde_as_bytes!([H: Set] VerifyingKey<H>, |key| key.as_ref(), H::CURVE_BYTES);
 
 /// A public key with its torsion bases.
 #[derive(Clone, Copy, Debug)]

@@ -11,22 +11,21 @@
 //! need only a [`Digest`] of the message.
 //!
 //! ```
-//! # #[cfg(feature = "sign")]
-//! # fn example(rng: &mut dyn isosign_traits::Entropy) -> Result<(), Box<dyn core::error::Error>> {
-//! # use isosign_sqisign_family::hd;
-//! # use isosign_traits::{Context, OfflineSigningScheme, SignatureScheme, SigningScheme};
-//! use hd::{Digest, Hd254, PiSign, SignDigest};
+//! # #[cfg(feature = "sign")] {
+//! # mod isosign { pub use {getrandom::SysRng, isosign_sqisign_family::*, isosign_traits::*}; }
+//! use isosign::hd::{Digest, Hd254, PiSign, SignDigest};
+//! use isosign::{Context, OfflineSigningScheme, SignatureScheme, SigningScheme, SysRng};
 //!
 //! type Scheme = PiSign<Hd254>;
-//! let key = Scheme::generate(rng)?;
+//! let key = Scheme::generate(&mut SysRng)?;
 //! let public = Scheme::verifying_key(&key);
-//! let token = Scheme::presign(&key, rng)?;
+//! let token = Scheme::presign(&key, &mut SysRng)?;
 //!
 //! let digest = Digest::new(&public, Context::EMPTY, b"a document");
 //! let signature = Scheme::sign_digest(&key, token, &digest)?;
 //! Scheme::verify(&public, b"a document", &signature, Context::EMPTY)?;
-//! # Ok(())
 //! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! # Security

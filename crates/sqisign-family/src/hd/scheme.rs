@@ -139,16 +139,7 @@ macro_rules! hd_scheme {
                 type Repr = [u8; SIGNATURE_BYTES];
             }
 
-            impl signature::Verifier<Signature<$scheme>> for VerifyingKey<$set> {
-                fn verify(
-                    &self,
-                    message: &[u8],
-                    signature: &Signature<$scheme>,
-                ) -> signature::Result<()> {
-                    <$scheme>::verify(self, message, signature, Context::EMPTY)
-                        .map_err(|_| signature::Error::new())
-                }
-            }
+            isosign_traits::rustcrypto_verifier!([] $scheme: VerifyingKey<$set>, Signature<$scheme>);
         };
 
         #[cfg(feature = "sign")]

@@ -19,6 +19,7 @@ pub struct Signature<S: Variant> {
 }
 
 shown_as_bytes!(Signature, Variant);
+isosign_traits::serde_as_bytes!([S: Variant] Signature<S>, |signature| signature.as_ref(), size_of::<S::SignatureBytes>());
 
 impl<S: Variant> PartialEq for Signature<S> {
     fn eq(&self, other: &Self) -> bool {

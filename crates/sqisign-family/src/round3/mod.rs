@@ -1,11 +1,29 @@
 //! SQIsign as submitted to the third round of NIST's call for additional signatures (v3.0): the
 //! scheme of SQIsign2D-West, at today's sizes.
 //!
-//! | | public key | signature | [`Compressed`] | secret key | p | signer's stack |
-//! |---|--:|--:|--:|--:|---|--:|
-//! | [`Level1`] | 83 | 200 | 174 | 270 | 3·2³²⁴ − 1 | 192 KiB |
-//! | [`Level3`] | 129 | 306 | 266 | 417 | 27·2⁵⁰⁰ − 1 | 320 KiB |
-//! | [`Level5`] | 169 | 406 | 352 | 549 | 17·2⁶⁶⁴ − 1 | 384 KiB |
+//! | | public key | signature | [`Compressed`] | secret key | p |
+//! |---|--:|--:|--:|--:|---|
+//! | [`Level1`] | 83 | 200 | 174 | 270 | 3·2³²⁴ − 1 |
+//! | [`Level3`] | 129 | 306 | 266 | 417 | 27·2⁵⁰⁰ − 1 |
+//! | [`Level5`] | 169 | 406 | 352 | 549 | 17·2⁶⁶⁴ − 1 |
+//!
+//! ```
+//! # #[cfg(feature = "sign")] {
+//! # mod isosign { pub use {getrandom::SysRng, isosign_sqisign_family::*, isosign_traits::*}; }
+//! use isosign::round3::{Compressed, Level1};
+//! use isosign::{Context, ConvertFrom, SignatureScheme, SigningScheme, SysRng};
+//!
+//! let key = Level1::generate(&mut SysRng)?;
+//! let signature = Level1::sign(&key, b"release 1.0", Context::EMPTY, &mut SysRng)?;
+//!
+//! // Anyone who has the public key can compress.
+//! let public = Level1::prepare(&Level1::verifying_key(&key))?;
+//! let short = Compressed::<Level1>::convert(&public, &signature)?;
+//! assert_eq!(short.as_ref().len(), 174);
+//! Compressed::<Level1>::verify_prepared(&public, b"release 1.0", &short, Context::EMPTY)?;
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 //!
 //! The scheme is not a standard, and this code is not audited. Key generation, key import and
 //! signing take variable time. Signatures are malleable: anyone can turn one into another for the

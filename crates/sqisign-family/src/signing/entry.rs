@@ -169,6 +169,8 @@ macro_rules! signing_scheme {
                     wiped(|| self.respond())
                 }
             }
+
+    isosign_traits::rustcrypto_signer!([] $scheme: Key, Signature<$scheme>);
         };
     };
 }

@@ -5,7 +5,6 @@ use isosign_traits::{
     Context, DecodeError, Entropy, MessageSigner, Observer, OfflineSigningScheme, SignError,
     SigningScheme,
 };
-use signature::rand_core::TryCryptoRng;
 
 use super::token::TOKEN_BYTES;
 use super::{Signer, SigningKey, Token, unobserved};
@@ -149,17 +148,7 @@ macro_rules! signing_form {
             }
         }
 
-        /// Under the empty context. The error hides the cause.
-        impl signature::RandomizedSigner<Signature<$form>> for SigningKey<$set> {
-            fn try_sign_with_rng<R: TryCryptoRng + ?Sized>(
-                &self,
-                mut rng: &mut R,
-                message: &[u8],
-            ) -> signature::Result<Signature<$form>> {
-                <$form>::sign(self, message, Context::EMPTY, &mut rng)
-                    .map_err(|_| signature::Error::new())
-            }
-        }
+        isosign_traits::rustcrypto_signer!([] $form: SigningKey<$set>, Signature<$form>);
     };
 }
 

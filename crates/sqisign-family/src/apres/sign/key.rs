@@ -129,6 +129,9 @@ impl<A: Route> signature::KeypairRef for SigningKey<A> {
     type VerifyingKey = VerifyingKey<A>;
 }
 
+isosign_traits::secret_equality!([A: Route] SigningKey<A>, |key| &key.bytes[..]);
+isosign_traits::serde_as_bytes!([A: Route] SigningKey<A>, |key| &key.bytes, KEY_BYTES);
+
 impl<A: Route> Drop for SigningKey<A> {
     fn drop(&mut self) {
         self.bytes.zeroize();

@@ -60,7 +60,6 @@ macro_rules! hd_signing_scheme {
                 Context, DecodeError, Entropy, MessageSigner, OfflineSigningScheme, SignError,
                 SigningScheme, TokenSeal,
             };
-            use signature::rand_core::TryCryptoRng;
             use $crate::hd::sign::{TokenSize, token_bytes};
             use $crate::hd::{
                 Digest, SignDigest, Signature, Signer, SigningKey, Token, VerifyingKey,
@@ -197,16 +196,7 @@ macro_rules! hd_signing_scheme {
                 }
             }
 
-            impl signature::RandomizedSigner<Signature<$scheme>> for Key {
-                fn try_sign_with_rng<R: TryCryptoRng + ?Sized>(
-                    &self,
-                    mut rng: &mut R,
-                    message: &[u8],
-                ) -> signature::Result<Signature<$scheme>> {
-                    <$scheme>::sign(self, message, Context::EMPTY, &mut rng)
-                        .map_err(|_| signature::Error::new())
-                }
-            }
+    isosign_traits::rustcrypto_signer!([] $scheme: Key, Signature<$scheme>);
         };
     };
 }

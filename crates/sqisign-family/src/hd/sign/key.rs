@@ -90,6 +90,9 @@ impl<H: SigningSet> signature::KeypairRef for SigningKey<H> {
     type VerifyingKey = VerifyingKey<H>;
 }
 
+isosign_traits::secret_equality!([H: SigningSet] SigningKey<H>, |key| key.bytes());
+isosign_traits::serde_as_bytes!([H: SigningSet] SigningKey<H>, |key| key.bytes(), H::SECRET_KEY_BYTES);
+
 /// The integers wipe themselves.
 impl<H: SigningSet> Drop for SigningKey<H> {
     fn drop(&mut self) {
