@@ -83,6 +83,7 @@ impl Format {
             Some(info) if file.len() == info.verifying_key_bytes => Kind::PublicKey,
             Some(info) if file.len() == info.signing_key_bytes => Kind::SecretKey,
             Some(_) => Kind::Signature,
+            None if file.is_empty() => return Err(Failure::refused(name, "is empty")),
             None => {
                 Kind::announced_by(&file).map_err(|error| Failure::refused(&name, cause(error)))?
             }

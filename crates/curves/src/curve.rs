@@ -181,6 +181,13 @@ impl<P: Prime> ConditionallySelectable for XPoint<P> {
 }
 
 impl<P: Prime> Basis<P> {
+    /// (P, iP) on E0, where P has the abscissa `x` and i is (x, y) ↦ (−x, i·y).
+    #[doc(hidden)]
+    pub fn on_e0(x: Fp2<P>) -> Self {
+        let difference = XPoint { x: (x.square() + Fp2::ONE).times_i(), z: x.double() };
+        Self { p: XPoint::from_x(x), q: XPoint::from_x(-x), difference }
+    }
+
     /// P, Q and P − Q.
     pub fn points(&self) -> [XPoint<P>; 3] {
         [self.p, self.q, self.difference]

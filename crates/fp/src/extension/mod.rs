@@ -6,7 +6,7 @@
 //!
 //! prime!(Toy = "431");
 //!
-//! let field = Extension::<Toy>::find(5).unwrap();
+//! let field = Extension::<Toy>::find(3).unwrap();
 //! let x = field.element(|k| Fp2::from(k as u32 + 1));
 //! assert!(&x * &x.invert_vartime().unwrap() == field.embed(Fp2::ONE));
 //! ```

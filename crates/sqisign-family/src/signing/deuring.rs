@@ -53,6 +53,16 @@ pub fn change_of_basis<P: FamilyPrime>(
     other: &Basis<P>,
     bits: usize,
 ) -> Result<Matrix<P>, Failure> {
+    change_of_basis_in(curve, basis, other, bits)
+}
+
+/// As [`change_of_basis`], at any prime and in any integers.
+pub fn change_of_basis_in<B: Backend, P: isosign_fp::Prime>(
+    curve: &Curve<P>,
+    basis: &Basis<P>,
+    other: &Basis<P>,
+    bits: usize,
+) -> Result<quaternion::Matrix<B>, Failure> {
     let found =
         curve.change_of_basis(basis, other, bits).ok_or(Failure("computing a change of basis"))?;
     Ok(matrix(entries(&found.map(Scalar)), bits))

@@ -41,12 +41,12 @@ macro_rules! signing_scheme {
         const _: () = {
             use isosign_traits::{
                 Context, DecodeError, Entropy, MessageSigner, OfflineSigningScheme, SignError,
-                SigningScheme,
+                SigningScheme, TokenSeal,
             };
             use $crate::keys::VerifyingKey;
             use $crate::scheme::{PrimeOf, Signature};
             use $crate::signing::{
-                Signer, Signing, SigningKey, SigningSizes, TAG_BYTES, Token, then_wipe_stack,
+                Signer, Signing, SigningKey, SigningSizes, Token, then_wipe_stack,
             };
 
             type Key = SigningKey<$keys>;
@@ -102,15 +102,13 @@ macro_rules! signing_scheme {
                     context: Context<'_>,
                     rng: &mut dyn Entropy,
                 ) -> Result<Signer<'a, Self>, SignError> {
-                    wiped(|| {
-                        Signer::new(key, Signer::presign(key, context, rng)?, COMMITMENTS, context)
-                    })
+                    wiped(|| Signer::with_token(key, Signer::presign(key, context, rng)?, context))
                 }
             }
 
             impl OfflineSigningScheme for $scheme {
-                type Token = Token<Self>;
-                const TOKEN_BYTES: usize = COMMITMENTS * Self::COMMITMENT_BYTES + TAG_BYTES;
+                const TOKEN_BYTES: usize =
+                    COMMITMENTS * Self::COMMITMENT_BYTES + TokenSeal::TAG_BYTES;
 
                 #[inline(never)]
                 fn presign(key: &Key, rng: &mut dyn Entropy) -> Result<Token<Self>, SignError> {
@@ -119,42 +117,7 @@ macro_rules! signing_scheme {
                     })
                 }
 
-                #[inline(never)]
-                fn begin_sign_with_token<'a>(
-                    key: &'a Key,
-                    mut token: Token<Self>,
-                    context: Context<'_>,
-                ) -> Result<Signer<'a, Self>, SignError> {
-                    wiped(|| Signer::new(key, token.take(), COMMITMENTS, context))
-                }
-
-                #[inline(never)]
-                fn sign_with_token(
-                    key: &Key,
-                    mut token: Token<Self>,
-                    message: &[u8],
-                    context: Context<'_>,
-                ) -> Result<Signature<Self>, SignError> {
-                    wiped(|| {
-                        let mut signer = Signer::new(key, token.take(), COMMITMENTS, context)?;
-                        signer.update(message);
-                        signer.respond()
-                    })
-                }
-
-                #[inline(never)]
-                fn store_token(
-                    key: &Key,
-                    token: Token<Self>,
-                    out: &mut [u8],
-                ) -> Result<(), SignError> {
-                    wiped(|| token.store(key, out))
-                }
-
-                #[inline(never)]
-                fn load_token(key: &Key, stored: &mut [u8]) -> Result<Token<Self>, DecodeError> {
-                    wiped(|| Token::load(key, stored))
-                }
+                token_methods!();
             }
 
             impl MessageSigner for Signer<'_, $scheme> {

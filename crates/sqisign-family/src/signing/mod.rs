@@ -6,6 +6,8 @@
 
 #[macro_use]
 mod entry;
+#[macro_use]
+mod token_type;
 
 mod commitment;
 mod deuring;
@@ -20,6 +22,8 @@ mod tests;
 mod token;
 
 pub(crate) use commitment::{Commitment, Evaluated, commit_uniformly};
+#[cfg(any(feature = "hd", all(feature = "apres", feature = "alloc")))]
+pub(crate) use deuring::change_of_basis_in;
 pub(crate) use deuring::{
     Deuring, Failure, Ideal, Int, Isogeny, Matrix, Quaternion, apply_matrix, change_of_basis,
     in_model, integer, matrix, scalar, scalars,
@@ -34,5 +38,4 @@ pub use signer::{Signer, Signing, SigningSizes};
 #[cfg(feature = "round3")]
 pub use stages::Stages;
 pub(crate) use streams::{Domain, Seed, Stream};
-pub(crate) use token::TAG_BYTES;
 pub use token::Token;

@@ -50,8 +50,16 @@ pub struct Signer<'a, S: SigningSizes> {
 }
 
 impl<'a, S: SigningSizes> Signer<'a, S> {
+    pub(crate) fn with_token(
+        key: &'a SigningKey<S::Keys>,
+        token: Token<S>,
+        context: Context<'_>,
+    ) -> Result<Self, SignError> {
+        Self::new(key, token, S::COMMITMENTS, context)
+    }
+
     /// Uses the first `count` commitments of the token.
-    pub(crate) fn new(
+    fn new(
         key: &'a SigningKey<S::Keys>,
         token: Token<S>,
         count: usize,

@@ -61,9 +61,9 @@ macro_rules! signing_form {
             ) -> Result<Signature<Self>, SignError> {
                 wiped(|| {
                     let token = Token::new(key, context, Some(message), rng)?;
-                    let mut signer = Signer::<Self>::new(key, token, context)?;
+                    let mut signer = Signer::<Self>::with_token(key, token, context)?;
                     signer.update(message);
-                    Ok(signer.respond(&mut unobserved)?)
+                    signer.respond()
                 })
             }
 
@@ -73,12 +73,11 @@ macro_rules! signing_form {
                 context: Context<'_>,
                 rng: &mut dyn Entropy,
             ) -> Result<Signer<'a, Self>, SignError> {
-                wiped(|| Signer::new(key, Token::new(key, context, None, rng)?, context))
+                wiped(|| Signer::with_token(key, Token::new(key, context, None, rng)?, context))
             }
         }
 
         impl OfflineSigningScheme for $form {
-            type Token = Token<Self>;
             const TOKEN_BYTES: usize = TOKEN_BYTES;
 
             #[inline(never)]
@@ -89,45 +88,7 @@ macro_rules! signing_form {
                 wiped(|| Token::new(key, Context::EMPTY, None, &mut isosign_traits::Counted(rng)))
             }
 
-            #[inline(never)]
-            fn begin_sign_with_token<'a>(
-                key: &'a Self::SigningKey,
-                mut token: Token<Self>,
-                context: Context<'_>,
-            ) -> Result<Signer<'a, Self>, SignError> {
-                wiped(|| Signer::new(key, token.take(), context))
-            }
-
-            #[inline(never)]
-            fn sign_with_token(
-                key: &Self::SigningKey,
-                mut token: Token<Self>,
-                message: &[u8],
-                context: Context<'_>,
-            ) -> Result<Signature<Self>, SignError> {
-                wiped(|| {
-                    let mut signer = Signer::new(key, token.take(), context)?;
-                    signer.update(message);
-                    Ok(signer.respond(&mut unobserved)?)
-                })
-            }
-
-            #[inline(never)]
-            fn store_token(
-                key: &Self::SigningKey,
-                token: Token<Self>,
-                out: &mut [u8],
-            ) -> Result<(), SignError> {
-                wiped(|| token.store(key, out))
-            }
-
-            #[inline(never)]
-            fn load_token(
-                key: &Self::SigningKey,
-                stored: &mut [u8],
-            ) -> Result<Token<Self>, DecodeError> {
-                wiped(|| Token::load(key, stored))
-            }
+            token_methods!();
         }
 
         impl MessageSigner for Signer<'_, $form> {
@@ -139,12 +100,12 @@ macro_rules! signing_form {
 
             #[inline(never)]
             fn finish(self) -> Result<Self::Signature, SignError> {
-                wiped(|| Ok(self.respond(&mut unobserved)?))
+                wiped(|| self.respond())
             }
 
             #[inline(never)]
             fn finish_observed(self, observer: Observer<'_>) -> Result<Self::Signature, SignError> {
-                wiped(|| Ok(self.respond(observer)?))
+                wiped(|| Ok(self.respond_observed(observer)?))
             }
         }
 

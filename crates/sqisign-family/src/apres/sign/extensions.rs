@@ -15,13 +15,13 @@ use isosign_quaternion::{Algebra, Gaussian, Integer, TorsionAction};
 use isosign_traits::{Observer, SignatureScheme};
 
 use super::odd_action::{OddAction, residue};
-use super::walk::{Block, Column, Plan, Position, Stage, Station, change_of_basis};
+use super::walk::{Block, Column, Plan, Position, Stage, Station};
 use super::{Halt, Ideal, Image, Int, Matrix, Origin, Quaternion, Route, report, with_retries};
 use crate::apres::model::{chain, normal, transport};
 use crate::apres::scheme::Form;
 use crate::apres::torsion::Torsion;
 use crate::apres::{P4, P7};
-use crate::signing::{Failure, Stream};
+use crate::signing::{Failure, Stream, change_of_basis_in};
 
 const PUSH_FAILURE: Failure = Failure("moving the odd torsion");
 
@@ -90,7 +90,7 @@ impl<A: KeyWalk> Route for A {
         })?;
 
         let station = Station::<A>::on(&Curve::E0, A::BLOCK_BITS)?;
-        let frame = change_of_basis(&Curve::E0, &station.basis, &origin.basis, A::BLOCK_BITS)?;
+        let frame = change_of_basis_in(&Curve::E0, &station.basis, &origin.basis, A::BLOCK_BITS)?;
         let cargo = Carried { torsion: A::odd_torsion(), shift: Gaussian::new(1, 0).into() };
         let mut position = Position { station, frame, cargo };
         plan.follow(origin, &mut position, observer)?;
@@ -165,7 +165,7 @@ fn endomorphism<A: KeyWalk>(
     let (first, second) = join(|| half(&beta.conjugate(), &action.order), || half(beta, &degree));
     let ((end, first), (meeting, second)) = (first?, second?);
     let first = transport(&end, &meeting, &first.points())?.into();
-    let found = change_of_basis(&meeting, &second, &first, A::BLOCK_BITS)?.scaled(&degree);
+    let found = change_of_basis_in(&meeting, &second, &first, A::BLOCK_BITS)?.scaled(&degree);
 
     // Abscissae leave a sign open. The trace is odd, and so settles it.
     let agree = |x: Int, y: &Int| (x - y).low_bits(A::BLOCK_BITS as u32).is_zero();

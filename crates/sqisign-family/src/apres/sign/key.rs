@@ -88,6 +88,10 @@ impl<A: Route> SigningKey<A> {
         if key.public == public { Ok(key) } else { Err(DecodeError::KeyMismatch) }
     }
 
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     fn from_ideal(origin: &Origin<A>, ideal: Ideal, observer: Observer<'_>) -> Result<Self, Halt> {
         let mut bytes = [0; KEY_BYTES];
         let ([x, y], fields) = (ideal.coordinates(), &mut bytes[ELEMENT_BYTES..CHECKSUM_START]);
@@ -129,8 +133,8 @@ impl<A: Route> signature::KeypairRef for SigningKey<A> {
     type VerifyingKey = VerifyingKey<A>;
 }
 
-isosign_traits::secret_equality!([A: Route] SigningKey<A>, |key| &key.bytes[..]);
-isosign_traits::serde_as_bytes!([A: Route] SigningKey<A>, |key| &key.bytes, KEY_BYTES);
+isosign_traits::secret_equality!([A: Route] SigningKey<A>, |key| key.bytes());
+isosign_traits::serde_as_bytes!([A: Route] SigningKey<A>, |key| key.bytes(), KEY_BYTES);
 
 impl<A: Route> Drop for SigningKey<A> {
     fn drop(&mut self) {

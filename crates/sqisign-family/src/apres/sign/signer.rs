@@ -6,7 +6,7 @@ use isosign_traits::{Context, Observer, SignError};
 
 use super::response::respond;
 use super::token::{SigningForm, Token};
-use super::{Halt, SigningKey, report};
+use super::{Halt, SigningKey, report, unobserved};
 use crate::apres::challenge::Challenge;
 use crate::apres::params::Params;
 use crate::apres::{Signature, VerifyingKey};
@@ -21,23 +21,30 @@ pub struct Signer<'a, S: SigningForm> {
 }
 
 impl<'a, S: SigningForm> Signer<'a, S> {
-    pub(super) fn new(
+    pub(super) fn with_token(
         key: &'a SigningKey<S::Set>,
         token: Token<S>,
         context: Context<'_>,
     ) -> Result<Self, SignError> {
         token.check_key(key)?;
-        let curve = Reader::new(&token.commitment).curve().map_err(Failure::from)?;
+        let curve = Reader::new(token.commitment()).curve().map_err(Failure::from)?;
         Ok(Self { key, challenge: Challenge::new(&key.public.bytes, &curve, context), token })
     }
 
+    pub(super) fn respond(&self) -> Result<Signature<S>, SignError>
+    where
+        VerifyingKey<S::Keys>: From<VerifyingKey<S::Set>>,
+    {
+        Ok(self.respond_observed(&mut unobserved)?)
+    }
+
     /// To be called once. It borrows, since a move would leave an unwiped copy behind.
-    pub(super) fn respond(&self, observer: Observer<'_>) -> Result<Signature<S>, Halt>
+    pub(super) fn respond_observed(&self, observer: Observer<'_>) -> Result<Signature<S>, Halt>
     where
         VerifyingKey<S::Keys>: From<VerifyingKey<S::Set>>,
     {
         let Self { key, token, challenge } = self;
-        let response = respond(key, &token.commitment, &challenge.kernel()?, observer)?;
+        let response = respond(key, token.commitment(), &challenge.kernel()?, observer)?;
         let signature = Signature::<S>::encode(&key.start.station.rooted, &response)?;
 
         // The message has gone by, so the verifier gets our hash once it has found our commitment.

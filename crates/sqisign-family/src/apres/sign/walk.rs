@@ -18,7 +18,7 @@ use crate::apres::convert::coordinates;
 use crate::apres::model::transport;
 use crate::apres::params::Params;
 use crate::apres::seeds::Seeds;
-use crate::signing::{Failure, Stream};
+use crate::signing::{Failure, Stream, change_of_basis_in};
 
 pub type Column = [Int; 2];
 
@@ -57,21 +57,9 @@ impl<A: Params> Station<A> {
         let excess = image.matrix.bits() as usize - self.bits;
         let points = transport(&image.curve, self.curve(), &image.basis.points())?;
         let lowered = points.map(|point| self.curve().double_repeatedly(&point, excess)).into();
-        Ok(change_of_basis(self.curve(), &self.basis, &lowered, self.bits)? * &image.matrix)
+        let change: Matrix = change_of_basis_in(self.curve(), &self.basis, &lowered, self.bits)?;
+        Ok(change * &image.matrix)
     }
-}
-
-/// The M with `other` = ±`basis`·M, on E\[2^`bits`\].
-pub fn change_of_basis<P: isosign_fp::Prime>(
-    curve: &Curve<P>,
-    basis: &Basis<P>,
-    other: &Basis<P>,
-    bits: usize,
-) -> Result<Matrix, Halt> {
-    let entries: Option<[Scalar; 4]> = curve.change_of_basis(basis, other, bits);
-    let [a, b, c, d] =
-        entries.ok_or(Failure("computing a change of basis"))?.map(|x| Int::from_le_bytes(&x));
-    Ok(Matrix::new([[a, b], [c, d]], bits as u32))
 }
 
 impl<A: Params> Origin<A> {

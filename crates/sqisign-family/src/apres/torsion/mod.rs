@@ -15,8 +15,8 @@ mod p7;
 #[cfg(test)]
 mod tests;
 
+use isosign_curves::Basis;
 use isosign_curves::odd::{Component, OddTorsion, PrimePower};
-use isosign_curves::{Basis, XPoint};
 use isosign_fp::Fp2;
 use isosign_fp::extension::{Element, Extension};
 
@@ -75,9 +75,7 @@ pub trait Torsion: Params {
 
     /// The basis (P, iP) of E0\[2ᶠ\].
     fn two_power_basis() -> Basis<Self::Prime> {
-        let x = decode::<Self>(Self::TABLES.two_power_abscissa);
-        let difference = XPoint { x: (x.square() + Fp2::ONE).times_i(), z: x.double() };
-        Basis { p: XPoint::from_x(x), q: XPoint::from_x(-x), difference }
+        Basis::on_e0(decode::<Self>(Self::TABLES.two_power_abscissa))
     }
 
     /// E0 with the basis (P, iP) of E0\[T\].

@@ -3,8 +3,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use isosign_curves::Curve;
 use isosign_curves::odd::ExtensionPoint;
+use isosign_curves::{Curve, XPoint};
 use isosign_fp::{Fp, Prime};
 use num_bigint::BigUint;
 

@@ -38,9 +38,7 @@ pub struct Torsion<H: SigningSet> {
 
 impl<H: SigningSet> Torsion<H> {
     fn new(prime: i64, order: Int<H>, rho: Vector<H>, point: &[u8]) -> Self {
-        let x = Fp2::from_bytes(point).expect("the tables are reduced");
-        let difference = XPoint { x: (x.square() + Fp2::ONE).times_i(), z: x.double() };
-        let basis = Basis { p: XPoint::from_x(x), q: XPoint::from_x(-x), difference };
+        let basis = Basis::on_e0(Fp2::from_bytes(point).expect("the tables are reduced"));
         Self { prime, order, rho, basis }
     }
 

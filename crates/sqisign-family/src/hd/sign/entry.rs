@@ -129,7 +129,6 @@ macro_rules! hd_signing_scheme {
             }
 
             impl OfflineSigningScheme for $scheme {
-                type Token = Token<Self>;
                 const TOKEN_BYTES: usize = BODY_BYTES + TokenSeal::TAG_BYTES;
 
                 #[inline(never)]
@@ -138,38 +137,7 @@ macro_rules! hd_signing_scheme {
                     wiped(|| Ok(Token::new(key, &Signer::<Self>::fresh_seed(key, rng)?)?))
                 }
 
-                #[inline(never)]
-                fn begin_sign_with_token<'a>(
-                    key: &'a Key,
-                    mut token: Token<Self>,
-                    context: Context<'_>,
-                ) -> Result<Signer<'a, Self>, SignError> {
-                    wiped(|| Signer::with_token(key, token.take(), context))
-                }
-
-                #[inline(never)]
-                fn sign_with_token(
-                    key: &Key,
-                    mut token: Token<Self>,
-                    message: &[u8],
-                    context: Context<'_>,
-                ) -> Result<Signature<Self>, SignError> {
-                    wiped(|| token.take().spend(key, &Digest::new(&key.public, context, message)))
-                }
-
-                #[inline(never)]
-                fn store_token(
-                    key: &Key,
-                    token: Token<Self>,
-                    out: &mut [u8],
-                ) -> Result<(), SignError> {
-                    wiped(|| token.store(key, out))
-                }
-
-                #[inline(never)]
-                fn load_token(key: &Key, stored: &mut [u8]) -> Result<Token<Self>, DecodeError> {
-                    wiped(|| Token::load(key, stored))
-                }
+                token_methods!();
             }
 
             impl SignDigest for $scheme {
