@@ -1,7 +1,5 @@
 //! The kernel of F, the gluing into dimension 4, and the test of the degree.
 
-use core::array::from_fn;
-
 use isosign_curves::signed::{Point, multiples_vartime};
 use isosign_curves::{Curve, XPoint};
 use isosign_fp::{Fp2, Prime};
@@ -52,7 +50,8 @@ fn blur<P: Prime>(
     offset: &Quadruple<P>,
     out: &mut Vector<P, 16>,
 ) {
-    let [first, second] = &from_fn(|k| surfaces.around(&x[k], &offset[k]));
+    let first = &surfaces.around(&x[0], &offset[0]);
+    let second = &surfaces.around(&x[1], &offset[1]);
     *out = join(&[first[0], second[0]]);
     scale_and_transform(out, &join(&[first[1], second[1]]));
 }

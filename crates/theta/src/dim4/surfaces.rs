@@ -121,13 +121,14 @@ impl<'a, P: Prime> Surfaces<'a, P> {
     }
 
     fn theta(&self, y: &Couple<P>) -> Vector<P, 4> {
-        join(&from_fn(|k| self.lines[k].dual(&y[k].unsigned_vartime())))
+        let dual = |k: usize| self.lines[k].dual(&y[k].unsigned_vartime());
+        join(&[dual(0), dual(1)])
     }
 
     /// The dual coordinates of the image under the gluing, times those of the offset's.
     fn blurred(&self, y: &Couple<P>) -> Vector<P, 4> {
-        let [sum, difference] = self.product.around(y, &self.offset).map(|y| self.theta(&y));
-        hadamard(product(&sum, &difference))
+        let [sum, difference] = &self.product.around(y, &self.offset);
+        hadamard(product(&self.theta(sum), &self.theta(difference)))
     }
 
     fn glue(&self, y: &Couple<P>) -> Vector<P, 4> {
@@ -142,7 +143,9 @@ impl<'a, P: Prime> Surfaces<'a, P> {
     /// The images of x + y and x − y.
     #[inline(never)]
     pub fn around(&self, x: &Couple<P>, y: &Couple<P>) -> [Vector<P, 4>; 2] {
-        self.product.around(x, y).each_ref().map(|point| self.image(point))
+        // The stack is deepest here, and `map` may keep copies of both.
+        let [sum, difference] = &self.product.around(x, y);
+        [self.image(sum), self.image(difference)]
     }
 
     /// The null point of the domain of step k.
