@@ -9,7 +9,7 @@
 //!
 //! ```
 //! # #[cfg(feature = "sign")] {
-//! # mod isosign { pub use {getrandom::SysRng, isosign_csi_fish as csi_fish, isosign_traits::*}; }
+//! # mod isosign { pub use {getrandom::SysRng, isosign_traits::*}; pub mod csi_fish { pub use isosign_csi_fish::*; } }
 //! use isosign::csi_fish::Simple;
 //! use isosign::{Context, SignatureScheme, SigningScheme, SysRng};
 //!
