@@ -7,13 +7,15 @@ fn is_quick(name: &str) -> bool {
     ["r3-1", "p248", "hd254", "apres-p7"].iter().any(|part| name.contains(part))
 }
 
+fn flipped(honest: &[u8], bit: usize) -> Vec<u8> {
+    let mut bytes = honest.to_vec();
+    bytes[bit / 8] ^= 1 << (bit % 8);
+    bytes
+}
+
 /// Every `stride`-th bit, and `honest` with that bit flipped. Odd strides reach every position.
 fn flips(honest: &[u8], stride: usize) -> impl Iterator<Item = (usize, Vec<u8>)> {
-    (0..8 * honest.len()).step_by(stride).map(|bit| {
-        let mut bytes = honest.to_vec();
-        bytes[bit / 8] ^= 1 << (bit % 8);
-        (bit, bytes)
-    })
+    (0..8 * honest.len()).step_by(stride).map(|bit| (bit, flipped(honest, bit)))
 }
 
 /// The bits of the frozen signature that a flip leaves valid, for the same key and message. Each is
@@ -23,10 +25,19 @@ fn malleable_bits(name: &str) -> Vec<usize> {
     match name {
         // Entries have 198 bits, and start at 656, 856, 1056 and 1256.
         "sqisign-r3-1" => vec![852, 1053, 1253, 1453],
+        // Entries have 304 bits, and start at 1024.
+        "sqisign-r3-3" => vec![1326, 1631, 1935, 2239],
+        // Entries have 402 bits, and start at 1344, 1752, 2160 and 2568.
+        "sqisign-r3-5" => vec![2153, 2560, 2561, 2969],
         // Entries have 128 bits, and start at 528.
         "sqisign2d-west-p248" => vec![654, 655, 782, 783, 911, 1039],
+        // Entries have 194 bits, and start at 784, 984, 1184 and 1384.
+        "sqisign2d-west-p376" => vec![976, 1176, 1376, 1576],
+        // Entries have 255 bits, and start at 1040, 1296, 1552 and 1808.
+        "sqisign2d-west-p500" => vec![1294, 1550, 1805, 1806, 2062],
         // The last entry ends here.
         "sqisign2d-h-p248" => vec![1153],
+        "sqisign2d-h-p500" => vec![2039],
         _ => Vec::new(),
     }
 }
@@ -40,15 +51,16 @@ fn check_public_flips(subject: &dyn Subject, stride: usize) {
         let verdict = subject.verify(&Case { list, ..honest.clone() });
         assert!(verdict.is_err(), "{name}: list bit {bit}");
     }
-    let mut valid = Vec::new();
-    for (bit, signature) in flips(&honest.signature, stride) {
-        let case = Case { signature, ..honest.clone() };
+    let (malleable, mut valid) = (malleable_bits(name), Vec::new());
+    let is_tried = |bit: &usize| bit.is_multiple_of(stride) || malleable.contains(bit);
+    for bit in (0..8 * honest.signature.len()).filter(is_tried) {
+        let case = Case { signature: flipped(&honest.signature, bit), ..honest.clone() };
         if subject.verify(&case).is_ok() {
             assert!(subject.verify(&Case { message: b"other".into(), ..case }).is_err(), "{name}");
             valid.push(bit);
         }
     }
-    assert_eq!(valid, malleable_bits(name), "{name}");
+    assert_eq!(valid, malleable, "{name}");
 }
 
 macro_rules! every_bit {
