@@ -67,7 +67,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             (90.0..2800.0)
                 .log_scale()
                 .with_key_points(vec![100., 150., 200., 300., 500., 1000., 2000.]),
-            (0.8..1500.0).log_scale().with_key_points(vec![1., 3., 10., 30., 100., 300., 1000.]),
+            (0.6..1500.0).log_scale().with_key_points(vec![1., 3., 10., 30., 100., 300., 1000.]),
         )?;
     let plain = |value: &f64| format!("{value:.0}");
     (chart.configure_mesh().x_desc("signature, bytes").y_desc("verification, milliseconds"))
@@ -95,7 +95,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         let marks = members.map(|((name, point), &pixel)| {
             let label = name[prefix.trim_end_matches("r3-").len()..]
                 .replace("-uncompressed", " unc.")
-                .replace("-compressed", " c.");
+                .replace("-compressed", " c.")
+                .replace("-seeded", " s.");
             let place = place_label(pixel, 7 * label.len() as i32, &mut taken);
             EmptyElement::at(*point)
                 + Circle::new((0, 0), 4, colour.filled())
