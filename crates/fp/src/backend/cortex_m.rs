@@ -32,6 +32,15 @@ macro_rules! kernel {
                 naked_asm!(
                     ".set .Ln, {n}; .set .Lz, {z}; .set .Lp, {p}; .set .Lreducer, {reducer}",
                     ".set .Linverse, {inverse}",
+                    // The DSP extension is optional in Armv8-M, so the assembler refuses `umaal` for a
+                    // Cortex-M33 unless every crate is given a flag. We write its Thumb encoding.
+                    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12; .set .Lr\\n, \\n; .endr; .set .Llr, 14",
+                    ".macro isosign_umaal lo, hi, a, b",
+                    "  .if {is_m_profile}",
+                    "    .inst.w 0xfbe00060 | (.L\\a << 16) | (.L\\lo << 12) | (.L\\hi << 8) | .L\\b",
+                    "  .else; umaal \\lo, \\hi, \\a, \\b",
+                    "  .endif",
+                    ".endm",
                     // Loads or stores the next words, at most four. Thumb has no list of one high register.
                     ".macro isosign_move op, base, a, b, c, d",
                     "  .if .Lleft == 1",
@@ -88,11 +97,11 @@ macro_rules! kernel {
                     // Adds `digit` times the k words in r4 to r7 and r12 to one word `t`. The sums
                     // still to come are in r8 to r11 and lr, and move down a place.
                     ".macro isosign_column t, digit",
-                    "  umaal \\t, r8, r4, \\digit",
-                    "  .if .Lk > 1; umaal r8, r9, r5, \\digit; .endif",
-                    "  .if .Lk > 2; umaal r9, r10, r6, \\digit; .endif",
-                    "  .if .Lk > 3; umaal r10, r11, r7, \\digit; .endif",
-                    "  .if .Lk > 4; umaal r11, lr, r12, \\digit; .endif",
+                    "  isosign_umaal \\t, r8, r4, \\digit",
+                    "  .if .Lk > 1; isosign_umaal r8, r9, r5, \\digit; .endif",
+                    "  .if .Lk > 2; isosign_umaal r9, r10, r6, \\digit; .endif",
+                    "  .if .Lk > 3; isosign_umaal r10, r11, r7, \\digit; .endif",
+                    "  .if .Lk > 4; isosign_umaal r11, lr, r12, \\digit; .endif",
                     ".endm",
                     // Adds those k words times the n at `digits` to the stack, from word `offset` on.
                     // With `fresh`, it holds nothing yet, and counts as words of that value.
@@ -117,7 +126,9 @@ macro_rules! kernel {
                     $($line,)*
                     ".purgem isosign_move; .purgem isosign_word; .purgem isosign_chain",
                     ".purgem isosign_subtract_p; .purgem isosign_add_back",
-                    ".purgem isosign_column; .purgem isosign_block",
+                    ".purgem isosign_column; .purgem isosign_block; .purgem isosign_umaal",
+                    // Of the cores with `umaal`, only the Cortex-M ones lack atomics of 64 bits.
+                    is_m_profile = const !cfg!(target_has_atomic = "64") as u8,
                     n = const P::Words::LEN,
                     z = const P::MONTGOMERY.zero_words,
                     p = const core::mem::offset_of!(Montgomery<P::Words>, p),
@@ -220,15 +231,15 @@ kernel! {
         "  .set .Lword, .Lz"
         "  .rept .Lk / 2"
         "    ldrd r4, r5, [r12, #4*.Lword]; ldrd r0, r1, [r2, #4*.Lword]"
-        "    umaal r0, r8, r4, r6; umaal r1, r8, r5, r6"
+        "    isosign_umaal r0, r8, r4, r6; isosign_umaal r1, r8, r5, r6"
         "    strd r0, r1, [r2, #4*.Lword]"
         "    .set .Lword, .Lword + 2"
         "  .endr"
         "  .if .Lword < .Ln"
         "    ldr r4, [r12, #4*.Lword]; ldr r0, [r2, #4*.Lword]"
-        "    umaal r0, r8, r4, r6; str r0, [r2, #4*.Lword]"
+        "    isosign_umaal r0, r8, r4, r6; str r0, [r2, #4*.Lword]"
         "  .endif"
-        "  ldr r0, [r2, #4*.Ln]; umaal r0, r9, r8, r11; str r0, [r2, #4*.Ln]"
+        "  ldr r0, [r2, #4*.Ln]; isosign_umaal r0, r9, r8, r11; str r0, [r2, #4*.Ln]"
         "  add r2, r2, #4; cmp r2, lr; bne 1b"
         ".endif"
 
