@@ -43,6 +43,7 @@
 //! | `parallel` | no | all cores for `verify_many`, AprèsSQI and CSI-FiSh, through rayon and `std` |
 //! | `cortex-m4` | no | on 32-bit Arm, assembly for cores with `umaal` |
 //! | `gmp` | no | AprèsSQI's integers on GMP, which is written in C and under the LGPL |
+//! | `system-gmp` | no | as `gmp`, but linked to the system's library instead of one built from source |
 //! | `insecure-pi-sign-paper-challenge` | no | Π-signHD as published, which can be forged |
 //!
 //! # Security

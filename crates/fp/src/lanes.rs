@@ -7,7 +7,7 @@
 //!
 //! Everything here is constant-time. Lane indices are public, and should be constants.
 
-pub use crate::backend::arch::VectorEngine;
+pub use crate::backend::arch::engines;
 pub use crate::backend::arrays::{Array, ScalarEngine};
 use crate::{Fp, Fp2, Prime};
 
@@ -15,17 +15,35 @@ pub(crate) mod sealed {
     pub trait Sealed {}
 }
 
-/// Evaluates `$body` with `$engine` bound to the [`Engine`] of the active back end.
+/// Evaluates `$body` with `$engine` bound to the fastest [`Engine`] that the active back end has for
+/// this prime. Where it has no [`VectorEngine`], that is the [`ScalarEngine`], or `$scalar` is
+/// evaluated instead.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! with_engine {
     ($prime:ty, |$engine:ident| $body:expr) => {
-        match $crate::lanes::vector_engine::<$prime>() {
-            Some($engine) => $body,
-            None => {
-                let $engine = $crate::lanes::ScalarEngine::<$prime>::default();
-                $body
-            }
+        $crate::with_engine!($prime, |$engine| $body, else {
+            let $engine = $crate::lanes::ScalarEngine::<$prime>::default();
+            $body
+        })
+    };
+    ($prime:ty, |$engine:ident| $body:expr, else $scalar:expr) => {
+        $crate::with_vector_engines!($prime, |$engine| $body, else $scalar)
+    };
+}
+
+/// What `with_engine!` expands to, given the list of an architecture's vector engines. Each
+/// architecture's module supplies its list, fastest first, in the macro `with_vector_engines!`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! first_active_engine {
+    ([$($name:ident),*] $prime:ty, |$engine:ident| $body:expr, else $scalar:expr) => {
+        $(if let Some($engine) =
+            <$crate::lanes::engines::$name<$prime> as $crate::lanes::VectorEngine>::active()
+        {
+            $crate::lanes::VectorEngine::enter($engine, || $body)
+        } else)* {
+            $scalar
         }
     };
 }
@@ -44,8 +62,6 @@ macro_rules! fused {
     };
 }
 
-pub use crate::backend::arch::vector_engine;
-
 /// An implementation of the lanes. A value has no size, and proves that the CPU can run it.
 pub trait Engine: sealed::Sealed + Copy {
     /// The characteristic.
@@ -62,6 +78,18 @@ pub trait Engine: sealed::Sealed + Copy {
 
     /// Two lanes of `quad`.
     fn extract(quad: &Self::Quad, lanes: [usize; 2]) -> Self::Pair;
+}
+
+/// An engine on vector registers, which only some processors and primes have.
+pub trait VectorEngine: Engine {
+    /// The engine, if the active back end includes it and the prime has a layout in its registers.
+    fn active() -> Option<Self>;
+
+    /// Runs all the work of a ladder or a chain, with the processor in the state that it needs.
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
 }
 
 /// `N` carried elements of Fp². Arithmetic goes lane by lane.

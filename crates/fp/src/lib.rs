@@ -14,6 +14,9 @@
 //! assert!(root == a || root == -a);
 //! ```
 //!
+//! [`Fp`] takes any odd prime. [`Fp2`] and square roots need p ≡ 3 mod 4, and do not compile
+//! otherwise.
+//!
 //! The fastest [`Backend`] of the processor is picked at run time, with no compiler flags.
 //!
 //! # Timing
@@ -44,9 +47,9 @@ mod natural;
 mod operators;
 mod prime;
 
-#[doc(hidden)]
-pub use backend::secrecy;
 pub use backend::{Backend, UnavailableBackend};
+#[doc(hidden)]
+pub use backend::{floats::with_default_floats, secrecy};
 pub use fp::Fp;
 pub use fp2::Fp2;
 pub use prime::Prime;

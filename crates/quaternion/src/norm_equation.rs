@@ -12,6 +12,7 @@
 //! a candidate for |t|², to be written as a sum of two squares. With δ = 1 for odd r and 3 for even
 //! r, and |s|² odd, the candidate is 1 modulo 4, both degrees are odd, and χ ∉ Z\[i\] + 2·O₀.
 
+use isosign_fp::with_default_floats;
 use zeroize::Zeroize;
 
 use crate::{
@@ -58,7 +59,7 @@ impl<B: Backend> InertIdeal<B> {
         let target = Integer::power_of_two(n).checked()?;
         let (smallest, v) = self.smallest_equivalent(algebra)?;
         let norm = smallest.norm();
-        let [beta1, beta2] = solve(algebra, &smallest, &target)?;
+        let [beta1, beta2] = with_default_floats(|| solve(algebra, &smallest, &target))?;
 
         let [degree, codegree] = [&beta1, &beta2].map(|beta| algebra.norm(beta).div_exact(norm));
         if (&degree + codegree).checked()? != target || !degree.is_odd() {

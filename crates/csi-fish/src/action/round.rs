@@ -2,7 +2,7 @@
 
 use core::cmp::Reverse;
 
-use isosign_fp::lanes::vector_engine;
+use isosign_fp::with_engine;
 
 use super::isogeny::{self, push_cost};
 use super::ladder::{self, Multiplier};
@@ -76,16 +76,19 @@ impl Round {
 #[inline(never)]
 fn multiply(model: &Model, point: &Point, indices: impl Iterator<Item = u8>) -> Point {
     let indices = indices.map(usize::from);
-    match vector_engine::<Csidh512>() {
-        _ if point.is_identity() => *point,
-        Some(engine) => ladder::multiply(engine, model, point, &Multiplier::new(1, indices)),
-        None => indices.fold(*point, |point, i| chain::multiply(model, &point, i)),
+    if point.is_identity() {
+        return *point;
     }
+    with_engine!(
+        Csidh512,
+        |engine| ladder::multiply(engine, model, point, &Multiplier::new(1, indices)),
+        else indices.fold(*point, |point, i| chain::multiply(model, &point, i))
+    )
 }
 
 /// The time of [`multiply`] for one degree, in scalar products.
 fn multiply_cost(i: usize) -> u32 {
-    if vector_engine::<Csidh512>().is_some() { chain::cost(i) * 3 / 4 } else { chain::cost(i) }
+    with_engine!(Csidh512, |_engine| chain::cost(i) * 3 / 4, else chain::cost(i))
 }
 
 /// To split a range, a copy of its point is multiplied by the degrees of the second part, and the

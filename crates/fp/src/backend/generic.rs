@@ -7,15 +7,14 @@ use super::Backend;
 pub(crate) use super::portable::ring_product;
 pub(crate) use super::portable::{complex_product, montgomery_product};
 use crate::natural::Natural;
-use crate::prime::Prime;
 
-/// There are no vector lanes.
-pub type VectorEngine<P> = super::arrays::ScalarEngine<P>;
+/// There are no vector engines.
+pub mod engines {}
 
-/// Never gives one.
-#[inline(always)]
-pub fn vector_engine<P: Prime>() -> Option<VectorEngine<P>> {
-    None
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_vector_engines {
+    ($($use:tt)*) => { $crate::first_active_engine!([] $($use)*) };
 }
 
 /// The storage of vector lanes: none.

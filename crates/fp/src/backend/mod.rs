@@ -7,6 +7,7 @@ use core::sync::atomic::{AtomicU8, Ordering};
 use crate::word::Word;
 
 pub(crate) mod arrays;
+pub(crate) mod floats;
 mod portable;
 pub(crate) mod scalar;
 pub mod secrecy;
@@ -99,6 +100,20 @@ impl Backend {
         }
         ACTIVE.store(self as u8, Ordering::Relaxed);
         Ok(())
+    }
+
+    /// Whether this back end runs all the code of `other`: it is `other`, or builds on it. Code asks
+    /// this instead of comparing, so that a new back end keeps all that it does not replace.
+    #[allow(dead_code, reason = "some targets have no vector lanes")]
+    #[inline(always)]
+    pub(crate) fn includes(self, other: Self) -> bool {
+        let included: &[Self] = match self {
+            Self::Portable => &[Self::Portable],
+            Self::Adx => &[Self::Portable, Self::Adx],
+            Self::Avx2 => &[Self::Portable, Self::Adx, Self::Avx2],
+            Self::Neon => &[Self::Portable, Self::Neon],
+        };
+        included.contains(&other)
     }
 
     /// `portable`, `adx`, `avx2` or `neon`.

@@ -4,6 +4,8 @@
 
 use core::array;
 
+use isosign_fp::with_default_floats;
+
 use super::HomLattice;
 use crate::{Backend, ByteStream, Error, Integer, Quaternion};
 
@@ -60,29 +62,32 @@ impl<B: Backend> HomLattice<'_, B> {
         for (residue, coefficient) in residues.iter_mut().zip(&form) {
             *residue = small(&(coefficient % modulus))?;
         }
-        let shares = form.each_ref().map(|coefficient| coefficient.approximate_ratio(max_degree));
+        with_default_floats(|| {
+            let shares =
+                form.each_ref().map(|coefficient| coefficient.approximate_ratio(max_degree));
 
-        for _ in 0..tries {
-            let Some(x) = draw(&bounds, stream) else { continue };
-            let monomials = MONOMIALS.map(|(j, k)| x[j] * x[k]);
-            if (0..10).map(|n| shares[n] * monomials[n] as f64).sum::<f64>() > CLEARLY_OUTSIDE {
-                continue;
+            for _ in 0..tries {
+                let Some(x) = draw(&bounds, stream) else { continue };
+                let monomials = MONOMIALS.map(|(j, k)| x[j] * x[k]);
+                if (0..10).map(|n| shares[n] * monomials[n] as f64).sum::<f64>() > CLEARLY_OUTSIDE {
+                    continue;
+                }
+                let reduced: [_; 4] = array::from_fn(|j| x[j] % modulus);
+                let terms =
+                    MONOMIALS.iter().zip(residues).map(|(&(j, k), g)| g * reduced[j] * reduced[k]);
+                if terms.sum::<i64>().rem_euclid(modulus) != i64::from(residue) {
+                    continue;
+                }
+                let mut degree = Integer::zero();
+                form.iter().zip(monomials).for_each(|(g, monomial)| degree.add_scaled(g, monomial));
+                degree.check()?;
+                if degree <= *max_degree && accept(&degree)? {
+                    let mut alpha = Quaternion::zero();
+                    self.basis.iter().zip(x).for_each(|(vector, x)| alpha.add_scaled(vector, x));
+                    return Ok((alpha.checked()?, degree));
+                }
             }
-            let reduced: [_; 4] = array::from_fn(|j| x[j] % modulus);
-            let terms =
-                MONOMIALS.iter().zip(residues).map(|(&(j, k), g)| g * reduced[j] * reduced[k]);
-            if terms.sum::<i64>().rem_euclid(modulus) != i64::from(residue) {
-                continue;
-            }
-            let mut degree = Integer::zero();
-            form.iter().zip(monomials).for_each(|(g, monomial)| degree.add_scaled(g, monomial));
-            degree.check()?;
-            if degree <= *max_degree && accept(&degree)? {
-                let mut alpha = Quaternion::zero();
-                self.basis.iter().zip(x).for_each(|(vector, x)| alpha.add_scaled(vector, x));
-                return Ok((alpha.checked()?, degree));
-            }
-        }
-        Err(Error::ResponseSearchExhausted)
+            Err(Error::ResponseSearchExhausted)
+        })
     }
 }

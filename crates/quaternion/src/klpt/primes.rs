@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use isosign_fp::with_default_floats;
+
 use super::{Equivalent, LeftIdeal};
 use crate::{
     Algebra, Backend, Error, Integer, Quaternion, equivalence::NormForm, lattice::nearest,
@@ -39,6 +41,10 @@ impl<'a, B: Backend> EquivalentPrimes<'a, B> {
     /// Adds the norms from `low`·√p to `high`·√p. There are about 5·`high`² candidates up to units,
     /// or none in a skew class.
     pub fn extend(&mut self, low: u8, high: u8) {
+        with_default_floats(|| self.enumerate(low, high));
+    }
+
+    fn enumerate(&mut self, low: u8, high: u8) {
         let NormForm { v_norm, w_norm, mixed } = &self.form;
         let root_p = self.algebra.p().isqrt();
         // Over √p, the form is v·|c₁ + c₂·μ|² + height·|c₂|².

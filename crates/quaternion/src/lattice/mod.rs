@@ -10,6 +10,8 @@ mod steering;
 
 use core::array;
 
+use isosign_fp::with_default_floats;
+
 use crate::{Algebra, Backend, Error, Gaussian, Integer, Quaternion};
 
 /// The ring of coefficients of a lattice, which acts on the left.
@@ -45,7 +47,8 @@ pub fn reduce<B: Backend, const RANK: usize>(
 ) -> Result<(), Error> {
     let longest = basis.iter().flat_map(Quaternion::parts).map(Integer::bits).fold(0, u32::max);
     for _ in 0..ROUNDS_PER_BIT.saturating_mul(longest + algebra.p().bits()) {
-        if !steering::shorten(algebra, basis, scalars) && !shorten(algebra, basis, scalars)? {
+        let steered = with_default_floats(|| steering::shorten(algebra, basis, scalars));
+        if !steered && !shorten(algebra, basis, scalars)? {
             return Ok(());
         }
     }

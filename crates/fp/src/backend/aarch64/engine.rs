@@ -5,18 +5,18 @@ use core::marker::PhantomData;
 
 use super::register::Register;
 use super::vector::Vector;
-use crate::lanes::{BaseLanes, BaseRaw, Engine, Lanes, Mask, Raw, sealed::Sealed};
+use crate::lanes::{BaseLanes, BaseRaw, Engine, Lanes, Mask, Raw, VectorEngine, sealed::Sealed};
 use crate::{Backend, Fp, Fp2, Prime};
 
 /// The engine of the NEON back end.
 #[derive(Clone, Copy, Debug)]
 pub struct NeonEngine<P>(PhantomData<P>);
 
-/// The engine, if its back end is active and the prime has a layout.
-#[inline(always)]
-pub fn vector_engine<P: Prime>() -> Option<NeonEngine<P>> {
-    (Vector::<P>::LIMBS > 0 && Backend::active() == Backend::Neon)
-        .then_some(NeonEngine(PhantomData))
+impl<P: Prime> VectorEngine for NeonEngine<P> {
+    #[inline(always)]
+    fn active() -> Option<Self> {
+        (Vector::<P>::LIMBS > 0 && Backend::active().includes(Backend::Neon)).then_some(Self(PhantomData))
+    }
 }
 
 /// (re₀, re₁, im₀, im₁).

@@ -15,9 +15,19 @@ mod register;
 mod tests;
 mod vector;
 
-pub use engine::{NeonEngine as VectorEngine, vector_engine};
 pub use layout::limb_count;
 pub use vector::{LaneLimbs, LimbCount};
+
+/// The vector engines. The macro below tries them in its order, so the fastest goes first.
+pub mod engines {
+    pub use super::engine::NeonEngine;
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_vector_engines {
+    ($($use:tt)*) => { $crate::first_active_engine!([NeonEngine] $($use)*) };
+}
 
 pub(crate) fn supports(backend: Backend) -> bool {
     matches!(backend, Backend::Portable | Backend::Neon)

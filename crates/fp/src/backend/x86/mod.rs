@@ -11,7 +11,18 @@ mod fma;
 
 #[cfg(feature = "alloc")]
 pub(crate) use fma::ring_product;
-pub use fma::{FmaEngine as VectorEngine, LaneLimbs, LimbCount, limb_count, vector_engine};
+pub use fma::{LaneLimbs, LimbCount, limb_count};
+
+/// The vector engines. The macro below tries them in its order, so the fastest goes first.
+pub mod engines {
+    pub use super::fma::FmaEngine;
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_vector_engines {
+    ($($use:tt)*) => { $crate::first_active_engine!([FmaEngine] $($use)*) };
+}
 
 // ADX is asked for by itself, so that a build for Valgrind can assume it and nothing else.
 cpufeatures::new!(adx_feature, "adx");

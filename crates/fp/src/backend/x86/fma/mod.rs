@@ -1,13 +1,13 @@
 //! Lanes on the double-precision FMA of AVX2.
 //!
-//! Every double here is an integer, so no subnormal, infinity or NaN arises. Exactness needs the
-//! default rounding mode, which Rust code may always assume.
+//! Every double here is an integer, so no subnormal, infinity or NaN arises. Exactness needs
+//! rounding to nearest, which [`VectorEngine::enter`] sets, whatever mode the host was in.
 
 use core::array::from_fn;
 use core::marker::PhantomData;
 
-use crate::lanes::{Engine, Lanes, Mask, Raw, sealed::Sealed};
-use crate::{Backend, Fp2, Prime};
+use crate::lanes::{Engine, Lanes, Mask, Raw, VectorEngine, sealed::Sealed};
+use crate::{Backend, Fp2, Prime, with_default_floats};
 
 mod base;
 mod kernel;
@@ -36,12 +36,17 @@ struct Avx2(());
 #[derive(Clone, Copy, Debug)]
 pub struct FmaEngine<P>(Avx2, PhantomData<P>);
 
-/// The engine, if its back end is active and the prime has a layout.
-#[inline(always)]
-pub fn vector_engine<P: Prime>() -> Option<FmaEngine<P>> {
-    // The active back end is always an available one.
-    (Vector::<P>::LIMBS > 0 && Backend::active() == Backend::Avx2)
-        .then_some(FmaEngine(Avx2(()), PhantomData))
+impl<P: Prime> VectorEngine for FmaEngine<P> {
+    #[inline(always)]
+    fn active() -> Option<Self> {
+        // The active back end is always an available one.
+        (Vector::<P>::LIMBS > 0 && Backend::active().includes(Backend::Avx2)).then_some(Self(Avx2(()), PhantomData))
+    }
+
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        with_default_floats(work)
+    }
 }
 
 /// Two elements in one vector: (re₀, im₀, re₁, im₁).

@@ -21,7 +21,8 @@ use core::mem::MaybeUninit;
 use super::moduli::{COUNT, DIGITS, Restoring, Row, SYSTEM, WIDTH};
 use super::register::Register;
 use super::vector::ROUNDER;
-use super::{Avx2, vector_engine};
+use super::{Avx2, FmaEngine};
+use crate::lanes::VectorEngine;
 use crate::word::{self, Words};
 use crate::{Fp, Fp2, Prime, fused};
 
@@ -36,10 +37,14 @@ type Digits = [Register; 3];
 
 /// Writes a·b, or a² without `b`, unless this back end does not serve. All have k coefficients.
 pub fn ring_product<P: Prime>(out: &mut [Fp2<P>], a: &[Fp2<P>], b: Option<&[Fp2<P>]>, t: u16) -> bool {
+    let serves = P::Words::LEN == 4 && DEGREES.contains(&out.len());
+    let engine = FmaEngine::<P>::active().filter(|_| serves);
+    engine.map(|engine| engine.enter(|| product(engine, out, a, b, t))).is_some()
+}
+
+#[inline(always)]
+fn product<P: Prime>(engine: FmaEngine<P>, out: &mut [Fp2<P>], a: &[Fp2<P>], b: Option<&[Fp2<P>]>, t: u16) {
     let k = out.len();
-    let Some(engine) = vector_engine::<P>().filter(|_| P::Words::LEN == 4 && DEGREES.contains(&k)) else {
-        return false;
-    };
     let (cpu, mut space) = (engine.0, [const { MaybeUninit::uninit() }; 2 * *DEGREES.end()]);
     let (a, b) = (&a[..k], b.map_or(&[][..], |b| &b[..k]));
     let space = &mut space[..k + b.len()];
@@ -63,7 +68,6 @@ pub fn ring_product<P: Prime>(out: &mut [Fp2<P>], a: &[Fp2<P>], b: Option<&[Fp2<
             *out = restore(cpu, &[reduce(cpu, re), reduce(cpu, im)]);
         }
     });
-    true
 }
 
 #[inline(always)]

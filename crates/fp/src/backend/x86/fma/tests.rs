@@ -100,7 +100,7 @@ fn check_extremes<P: Prime>(cpu: Avx2) {
 
 #[test]
 fn extreme_limbs_stay_exact_and_within_their_bounds() {
-    let Some(FmaEngine(cpu, _)) = vector_engine::<P324>() else {
+    let Some(FmaEngine(cpu, _)) = FmaEngine::<P324>::active() else {
         return std::eprintln!("skipped: this processor has no AVX2 back end");
     };
     check_extremes::<P192>(cpu);
