@@ -20,8 +20,9 @@ pub trait OfflineSigningScheme: SigningScheme {
     ///
     /// A counter that the whole process shares goes into each token, so that a stuck generator
     /// repeats none within 2³² calls, and a seeded one does not reproduce them. **That does not
-    /// cover a fork, a restart or a restored snapshot**, each of which repeats the counter. A
-    /// target without 32-bit atomic addition, such as Cortex-M0, has no counter.
+    /// cover a fork, a restart or a restored snapshot**, each of which repeats the counter. On a
+    /// target without atomic addition, such as the Cortex-M0, it also does not cover two calls that
+    /// overlap, from an interrupt or a second core.
     ///
     /// # Errors
     /// If the generator fails, or with negligible probability [`SignError::GaveUp`].

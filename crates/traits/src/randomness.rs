@@ -1,5 +1,7 @@
 //! Fresh randomness, and hedging against its failure.
 
+use core::sync::atomic::{AtomicU32, Ordering};
+
 use rand_core::TryCryptoRng;
 use shake::digest::{ExtendableOutput, Update, XofReader};
 use shake::{Shake256, Shake256Reader};
@@ -31,15 +33,22 @@ pub struct Counted<'a>(pub &'a mut dyn Entropy);
 impl Entropy for Counted<'_> {
     fn fill_or_fail(&mut self, bytes: &mut [u8]) -> Result<(), SignError> {
         self.0.fill_or_fail(bytes)?;
-        #[cfg(target_has_atomic = "32")]
-        {
-            use core::sync::atomic::{AtomicU32, Ordering};
-
-            static DRAWS: AtomicU32 = AtomicU32::new(0);
-            let count = DRAWS.fetch_add(1, Ordering::Relaxed).to_le_bytes();
-            framed_hash([b"isosign presign", &*bytes, &count]).finalize_xof_into(bytes);
-        }
+        framed_hash([b"isosign presign", &*bytes, &next_count().to_le_bytes()])
+            .finalize_xof_into(bytes);
         Ok(())
+    }
+}
+
+fn next_count() -> u32 {
+    static DRAWS: AtomicU32 = AtomicU32::new(0);
+    cfg_select! {
+        target_has_atomic = "32" => { DRAWS.fetch_add(1, Ordering::Relaxed) }
+        // A Cortex-M0 can only load and store atomically, so two calls that overlap may share a count.
+        _ => {
+            let count = DRAWS.load(Ordering::Relaxed);
+            DRAWS.store(count.wrapping_add(1), Ordering::Relaxed);
+            count
+        }
     }
 }
 
