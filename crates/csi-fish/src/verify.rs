@@ -32,15 +32,20 @@ pub struct PreparedKey<'a> {
     validated: bool,
 }
 
+/// Anyone can answer a challenge to the base curve, whose secret is zero. It has no other model over Fp.
+fn refuse_base(curve: &Encoded) -> Result<(), DecodeError> {
+    if *curve == [0; Curve::BYTES] { Err(DecodeError::BaseCurve) } else { Ok(()) }
+}
+
 impl<'a> VerifyingKey<'a> {
     /// Decodes a key. Its curves may still be ordinary: verification tests those that it uses.
     ///
     /// # Errors
-    /// Unless the length is exact, and every curve is reduced and not singular.
+    /// Unless the length is exact, and every curve is reduced, not singular and not the base curve.
     pub fn from_bytes(set: ParameterSet, bytes: &'a [u8]) -> Result<Self, DecodeError> {
         require_length(bytes, set.verifying_key_bytes())?;
         let key = Self { set, bytes };
-        key.curves().iter().try_for_each(|curve| coefficient(curve).map(drop))?;
+        key.curves().iter().try_for_each(|curve| coefficient(curve).and(refuse_base(curve)))?;
         Ok(key)
     }
 
@@ -180,11 +185,11 @@ fn verify_merkle(
     let agree = |j, k| index(j) != index(k) || curves[j] == curves[k];
     let consistent = (0..set.rounds()).all(|j| (0..j).all(|k| agree(j, k)));
     let found = root(&|round| tree.node(set.curves() + index(round), &curves[round]))?;
-    if consistent && found == key.bytes[..NODE_BYTES] {
-        Ok(())
-    } else {
-        Err(VerifyError::MerkleProof)
+    if !(consistent && found == key.bytes[..NODE_BYTES]) {
+        return Err(VerifyError::MerkleProof);
     }
+    // A root hides its curves, so only now can they be tested.
+    curves[..set.rounds()].iter().try_for_each(refuse_base).map_err(VerifyError::MalformedKey)
 }
 
 impl AsRef<[u8]> for VerifyingKey<'_> {

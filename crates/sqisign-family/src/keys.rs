@@ -4,7 +4,7 @@ use core::fmt::Debug;
 use core::hash::Hash;
 
 use isosign_curves::{Basis, Curve};
-use isosign_fp::Prime;
+use isosign_fp::{Fp2, Prime};
 use isosign_traits::{DecodeError, VerifyError};
 
 use crate::encoding::{Bytes, Reader};
@@ -15,6 +15,17 @@ use crate::primes::FamilyPrime;
 pub trait Marker: Copy + Debug + Eq + Hash + Send + Sync + 'static {}
 
 impl<T: Copy + Debug + Eq + Hash + Send + Sync + 'static> Marker for T {}
+
+/// Refuses E0 as a public key, since everyone knows its endomorphisms and so can sign under it.
+///
+/// Its j-invariant is 1728, and j − 1728 = 64A²(2A² − 9)²/(A² − 4). So it has three Montgomery models.
+pub fn key_curve<P: Prime>(curve: Curve<P>) -> Result<Curve<P>, DecodeError> {
+    let twice_square = curve.coefficient().square().double();
+    if twice_square == Fp2::ZERO || twice_square == Fp2::from(9) {
+        return Err(DecodeError::BaseCurve);
+    }
+    Ok(curve)
+}
 
 /// A kind of keys, named by the first scheme that uses it. Users cannot name this trait.
 pub trait Keys: Marker {
@@ -53,7 +64,7 @@ pub struct PreparedKey<K: Keys> {
 
 impl<K: Keys> VerifyingKey<K> {
     pub(crate) fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
-        Ok(Self { bytes: Bytes::exact(bytes)?, curve: Reader::new(bytes).curve()? })
+        Ok(Self { bytes: Bytes::exact(bytes)?, curve: key_curve(Reader::new(bytes).curve()?)? })
     }
 
     pub(crate) fn prepare(&self) -> Result<PreparedKey<K>, VerifyError> {
@@ -62,5 +73,45 @@ impl<K: Keys> VerifyingKey<K> {
             key: *self,
             basis: K::basis(&self.curve, hint).ok_or(VerifyError::KeyBasis)?,
         })
+    }
+}
+
+#[cfg(all(test, feature = "round3", feature = "west"))]
+mod tests {
+    extern crate std;
+
+    use isosign_traits::{Context, SignatureScheme};
+
+    use super::*;
+    use crate::{round3, west};
+
+    /// The references accept these signatures, whose key has the fixed basis of E0. Here they pass
+    /// every check but that of the key.
+    fn only_decoding_refuses<K>(id: &str)
+    where
+        K: Keys + for<'a> SignatureScheme<VerifyingKey<'a> = VerifyingKey<K>>,
+    {
+        let path =
+            std::format!("{}/tests/vectors/{}.jsonl", env!("CARGO_MANIFEST_DIR"), K::INFO.name);
+        let text = std::fs::read_to_string(path).unwrap();
+        let mut rows = text.lines().map(|line| line.parse::<serde_json::Value>().unwrap());
+        let row = rows.find(|row| row["id"] == id).unwrap();
+        let [key, message, signature] =
+            ["pk", "msg", "sig"].map(|field| hex::decode(row[field].as_str().unwrap()).unwrap());
+
+        assert_eq!(K::decode_verifying_key(&key), Err(DecodeError::BaseCurve));
+        let key = VerifyingKey::<K> { bytes: Bytes::exact(&key).unwrap(), curve: Curve::E0 };
+        let signature = K::decode_signature(&signature).unwrap();
+        assert_eq!(K::verify(&key, &message, &signature, Context::EMPTY), Ok(()));
+    }
+
+    #[test]
+    fn signatures_under_the_base_curve_test_its_fixed_basis() {
+        only_decoding_refuses::<round3::Level1>("pk-e0");
+        only_decoding_refuses::<round3::Level3>("pk-e0");
+        only_decoding_refuses::<round3::Level5>("pk-e0");
+        only_decoding_refuses::<west::P248>("pk-is-e0");
+        only_decoding_refuses::<west::P376>("pk-is-e0");
+        only_decoding_refuses::<west::P500>("pk-is-e0");
     }
 }

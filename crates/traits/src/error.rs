@@ -45,6 +45,10 @@ pub enum DecodeError {
     /// The bytes are no token of this key and scheme.
     #[error("the token is spent, damaged, or made for another key or scheme")]
     ForeignToken,
+    /// The public key is the curve y² = x³ + x, or has it among its curves. Every scheme starts from
+    /// that curve, so anyone can sign under such a key. Zeroed memory encodes it.
+    #[error("the public key is the base curve, under which anyone can sign: is it blank?")]
+    BaseCurve,
 }
 
 /// Why a signature is refused.

@@ -27,7 +27,8 @@ pub trait SignatureScheme: Sized + 'static {
     /// Decodes a public key.
     ///
     /// # Errors
-    /// Unless the length is exact and the encoding canonical.
+    /// Unless the length is exact and the encoding canonical. [`DecodeError::BaseCurve`] refuses the
+    /// key whose secret everyone knows.
     fn decode_verifying_key(bytes: &[u8]) -> Result<Self::VerifyingKey<'_>, DecodeError>;
 
     /// Decodes a signature.

@@ -1,6 +1,7 @@
 //! The tests of the public API, in one binary.
 
 mod action;
+mod base_curve;
 mod common;
 mod conformance;
 mod generation;

@@ -13,7 +13,7 @@ use super::params::{ELEMENT_BYTES, P4, P7, P248, Params, SECRET_KEY_BYTES, Seede
 use super::response::Response;
 use super::verify::{Claim, Kernels, Verifier};
 use crate::encoding::Bytes;
-use crate::keys::Marker;
+use crate::keys::{Marker, key_curve};
 use crate::scheme::in_place;
 
 /// How a signature is written.
@@ -64,7 +64,7 @@ impl<K: Form> VerifyingKey<K> {
             let root = XPoint::from_x(decode_element(bytes)?);
             RootedCurve::<K::Set>::new(&root).ok_or(DecodeError::SingularCurve)?.curve
         };
-        Ok(Self { bytes: array, curve })
+        Ok(Self { bytes: array, curve: key_curve(curve)? })
     }
 
     /// The curve with its root, for the keys of a compressed form.

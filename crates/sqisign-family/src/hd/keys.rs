@@ -6,6 +6,7 @@ use isosign_traits::{DecodeError, VerifyError};
 use super::params::Set;
 use super::torsion::{binary_basis, ternary_basis};
 use crate::encoding::{Bytes, Reader};
+use crate::keys::key_curve;
 
 /// A public key for all the schemes on the set `H`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +38,7 @@ impl<H: Set> TryFrom<&[u8]> for VerifyingKey<H> {
     type Error = DecodeError;
 
     fn try_from(bytes: &[u8]) -> Result<Self, DecodeError> {
-        Ok(Self { bytes: Bytes::exact(bytes)?, curve: Reader::new(bytes).curve()? })
+        Ok(Self { bytes: Bytes::exact(bytes)?, curve: key_curve(Reader::new(bytes).curve()?)? })
     }
 }
 

@@ -107,9 +107,12 @@ pub fn parse_vectors(text: &str) -> Vec<Vector> {
     let parse = |line| {
         let row: serde_json::Value = serde_json::from_str(line).unwrap();
         let bytes = |field: &str| row[field].as_str().map(|text| hex::decode(text).unwrap());
+        let id = row["id"].as_str().unwrap();
+        // The files give the references' verdict on a key that is the base curve. We refuse it.
+        let is_under_e0 = id.ends_with("pk-e0") || id.ends_with("pk-is-e0");
         Vector {
-            id: row["id"].as_str().unwrap().into(),
-            valid: row["valid"].as_bool().unwrap(),
+            id: id.into(),
+            valid: row["valid"].as_bool().unwrap() && !is_under_e0,
             public_key: bytes("pk").unwrap(),
             message: bytes("msg").unwrap(),
             signature: bytes("sig").unwrap(),

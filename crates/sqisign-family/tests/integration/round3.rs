@@ -34,6 +34,7 @@ fn each_defect_is_refused_for_its_own_cause() {
         ("bad-pk-not-canonical", MalformedKey(NonCanonical)),
         ("bad-aux-imag-not-canonical", MalformedSignature(NonCanonical)),
         ("bad-pk-singular", MalformedKey(SingularCurve)),
+        ("pk-e0", MalformedKey(BaseCurve)),
         ("bad-aux-singular", MalformedSignature(SingularCurve)),
         ("bad-matrix-out-of-range", MalformedSignature(MatrixOutOfRange)),
         ("bad-matrix-not-normalised", MalformedSignature(MatrixNotNormalised)),

@@ -47,6 +47,7 @@ fn each_defect_is_refused_for_its_own_cause() {
     use VerifyError::*;
     for (id, cause) in [
         ("pk-noncanonical-zero", MalformedKey(NonCanonical)),
+        ("pk-is-e0", MalformedKey(BaseCurve)),
         ("aux-singular", MalformedSignature(SingularCurve)),
         ("backtracking-255", MalformedSignature(FieldOutOfRange)),
         ("length-n-1", MalformedSignature(FieldOutOfRange)),
@@ -93,6 +94,23 @@ fn a_heuristic_signature_has_its_lengths_and_padding_checked() {
         bytes[index] = value;
         assert_eq!(H::decode_signature(&bytes).err(), Some(cause));
     }
+}
+
+/// These were made without the secret key. The first passes the chain and is the control: the others
+/// differ from it only in the even degree of their response.
+#[test]
+fn a_heuristic_signature_of_even_degree_is_refused_by_the_chain() {
+    let forgeries = parse_vectors(include_str!("../vectors/heuristic-even.jsonl"));
+    assert_eq!(forgeries.len(), 11);
+    on_each_backend(|backend| {
+        assert_eq!(forgeries[0].verdict::<Heuristic<P248>>(), Err(VerifyError::Mismatch));
+        for forgery in &forgeries[1..] {
+            use VerifyError::*;
+            let verdict = forgery.verdict::<Heuristic<P248>>();
+            let by_chain = matches!(verdict, Err(ResponsePoints | ResponseKernel | ResponseCodomain));
+            assert!(by_chain, "{} on {backend}: {verdict:?}", forgery.id);
+        }
+    });
 }
 
 /// Finds a message to which a token's first commitment has no response, by filling a token with
