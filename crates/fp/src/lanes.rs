@@ -37,15 +37,24 @@ macro_rules! with_engine {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! first_active_engine {
+    ([] $prime:ty, |$engine:ident| $body:expr, else $scalar:expr) => {
+        $scalar
+    };
     ([$($name:ident),*] $prime:ty, |$engine:ident| $body:expr, else $scalar:expr) => {
         $(if let Some($engine) =
             <$crate::lanes::engines::$name<$prime> as $crate::lanes::VectorEngine>::active()
         {
             $crate::lanes::VectorEngine::enter($engine, || $body)
         } else)* {
-            $scalar
+            $crate::lanes::in_own_frame(|| $scalar)
         }
     };
+}
+
+/// Keeps the locals of one engine off the stack while another runs.
+#[inline(never)]
+pub fn in_own_frame<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }
 
 /// Compiles `$body` as one function with the CPU features of `$engine`, so that the lane
@@ -85,10 +94,10 @@ pub trait VectorEngine: Engine {
     /// The engine, if the active back end includes it and the prime has a layout in its registers.
     fn active() -> Option<Self>;
 
-    /// Runs all the work of a ladder or a chain, with the processor in the state that it needs.
+    /// Runs a ladder or a chain in a frame of its own, with the processor in the state that it needs.
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
+        in_own_frame(work)
     }
 }
 
