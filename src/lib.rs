@@ -70,6 +70,13 @@ pub use isosign_csi_fish as csi_fish;
 pub use isosign_fp::{Backend, UnavailableBackend};
 #[cfg(feature = "apres-sqi")]
 pub use isosign_sqisign_family::apres;
+#[cfg(any(
+    feature = "sqisign-r3",
+    feature = "sqisign2d-west",
+    feature = "sqisign-hd",
+    feature = "apres-sqi"
+))]
+pub use isosign_sqisign_family::family;
 #[cfg(feature = "sqisign-hd")]
 pub use isosign_sqisign_family::hd;
 #[cfg(feature = "sqisign-r3")]

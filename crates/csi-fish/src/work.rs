@@ -35,12 +35,5 @@ pub fn wiped<T>(work: impl FnOnce() -> T) -> T {
     /// The search for a short vector goes deepest.
     const STACK_BYTES: usize = crate::lattice::BEAM_BYTES + (24 << 10);
 
-    #[inline(never)]
-    fn in_a_deeper_frame<T>(work: impl FnOnce() -> T) -> T {
-        work()
-    }
-
-    let result = in_a_deeper_frame(work);
-    zeroize::zeroize_stack::<STACK_BYTES>();
-    result
+    isosign_traits::then_wipe_stack(zeroize::zeroize_stack::<STACK_BYTES>, work)
 }

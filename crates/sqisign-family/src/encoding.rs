@@ -130,13 +130,11 @@ impl<'a> Reader<'a> {
 }
 
 /// Writes fields in turn into zeroed bytes, which must have room.
-#[allow(dead_code, reason = "some verifiers write nothing")]
 pub struct Writer<'a> {
     bytes: &'a mut [u8],
     position: usize,
 }
 
-#[allow(dead_code, reason = "some verifiers write nothing")]
 impl<'a> Writer<'a> {
     pub fn new(bytes: &'a mut [u8]) -> Self {
         Self { bytes, position: 0 }

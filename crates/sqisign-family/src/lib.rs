@@ -18,43 +18,36 @@
 #![no_std]
 #![forbid(unsafe_code)]
 #![cfg_attr(
-    not(any(feature = "round3", feature = "west")),
-    allow(unused, reason = "no scheme of dimension 2 is enabled")
+    not(all(
+        feature = "round3",
+        feature = "west",
+        feature = "hd",
+        feature = "apres",
+        feature = "sign",
+        feature = "alloc"
+    )),
+    allow(unused, reason = "what the schemes share is all used only when they are all enabled")
 )]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
-#[macro_use]
+#[cfg(any(feature = "round3", feature = "west"))]
+mod dim2;
+mod encoding;
+mod primes;
 mod scheme;
 #[cfg(feature = "sign")]
-#[macro_use]
 mod signing;
-
-mod challenge;
-mod encoding;
-mod hint;
-mod interop;
-mod keys;
-#[allow(dead_code, reason = "a set of features may leave a prime unused")]
-mod primes;
 #[rustfmt::skip]
-#[allow(dead_code, reason = "as for the primes")]
 mod tables;
 
 #[cfg(feature = "apres")]
 pub mod apres;
+pub mod family;
 #[cfg(feature = "hd")]
 pub mod hd;
 #[cfg(feature = "round3")]
 pub mod round3;
 #[cfg(feature = "west")]
 pub mod west;
-
-/// What each scheme's module re-exports.
-mod types {
-    pub use crate::keys::{PreparedKey, VerifyingKey};
-    pub use crate::scheme::{Signature, Verifier};
-    #[cfg(feature = "sign")]
-    pub use crate::signing::{Signer, SigningKey, Token};
-}

@@ -3,12 +3,9 @@
 use isosign_curves::{Basis, XPoint};
 use isosign_fp::{Fp2, Prime, prime};
 
-use crate::encoding::Bytes;
 use crate::tables;
 
 pub trait FamilyPrime: Prime {
-    /// A curve and a hint.
-    type KeyBytes: Bytes;
     /// Wide enough for the square of twice the norm of a random ideal. Primes share widths where
     /// they can, since each width is compiled anew.
     #[cfg(feature = "sign")]
@@ -20,10 +17,8 @@ pub trait FamilyPrime: Prime {
     const E0_BASIS: [&'static [u8]; 3];
     #[cfg(feature = "sign")]
     const E0_ACTION: [[&'static [u8]; 4]; 2];
-
-    /// Overwrites as much stack as an operation on a secret key may have used.
-    #[cfg(feature = "sign")]
-    fn wipe_stack();
+    /// The most stack that a signer uses at this prime.
+    const STACK_KIB: usize;
 
     /// The fixed basis B₀ of E0\[2ᶠ\].
     fn e0_basis() -> Basis<Self> {
@@ -38,7 +33,6 @@ macro_rules! family_primes {
         prime!(pub $name = $value);
 
         impl FamilyPrime for $name {
-            type KeyBytes = [u8; Self::CURVE_BYTES + 1];
             #[cfg(feature = "sign")]
             type Integers = isosign_quaternion::Fixed<$limbs>;
 
@@ -46,11 +40,7 @@ macro_rules! family_primes {
             const E0_BASIS: [&'static [u8]; 3] = tables::$basis;
             #[cfg(feature = "sign")]
             const E0_ACTION: [[&'static [u8]; 4]; 2] = tables::$action;
-
-            #[cfg(feature = "sign")]
-            fn wipe_stack() {
-                zeroize::zeroize_stack::<{ $stack << 10 }>();
-            }
+            const STACK_KIB: usize = $stack;
         }
     )*};
 }

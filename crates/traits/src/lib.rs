@@ -35,6 +35,7 @@ mod progress;
 mod randomness;
 mod scheme;
 mod token;
+mod wipe;
 
 pub use context::{Context, ContextTooLong};
 pub use error::{DecodeError, SignError, VerifyError};
@@ -48,3 +49,5 @@ pub use randomness::{Counted, Hedge, framed_hash};
 pub use scheme::{ConvertFrom, MessageSigner, MessageVerifier, SignatureScheme, SigningScheme};
 #[doc(hidden)]
 pub use token::TokenSeal;
+#[doc(hidden)]
+pub use wipe::then_wipe_stack;

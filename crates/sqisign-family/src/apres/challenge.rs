@@ -7,11 +7,11 @@ use shake::Shake256;
 use shake::digest::{ExtendableOutput, Update};
 
 use super::model::encode_element;
-use super::params::{CHALLENGE_BITS, ELEMENT_BYTES, Params, Profile};
+use super::params::{CHALLENGE_BITS, Params, Profile};
 
 /// A hash that awaits its message.
 #[derive(Clone)]
-pub(super) struct Challenge<A: Params> {
+pub struct Challenge<A: Params> {
     hash: Shake256,
     pub commitment: Curve<A::Prime>,
 }
@@ -19,11 +19,7 @@ pub(super) struct Challenge<A: Params> {
 impl<A: Params> Challenge<A> {
     /// Hashes what comes before the message. Only the native profile reads the key.
     #[inline(never)]
-    pub fn new(
-        key: &[u8; ELEMENT_BYTES],
-        commitment: &Curve<A::Prime>,
-        context: Context<'_>,
-    ) -> Self {
+    pub fn new(key: &[u8], commitment: &Curve<A::Prime>, context: Context<'_>) -> Self {
         let mut hash = Shake256::default();
         context.write_tag(&mut hash);
         match A::PROFILE {

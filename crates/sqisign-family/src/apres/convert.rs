@@ -10,6 +10,7 @@ use super::model::{chain, same_abscissa, transport};
 use super::params::{CHALLENGE_BITS, ELEMENT_BYTES, Params};
 use super::response::Response;
 use super::verify::Kernels;
+use crate::family::ApresSet;
 
 /// The coordinates of a point of order above 2 in a basis of E\[2^`bits`\], up to a common sign.
 pub(super) fn coordinates<P: Prime>(
@@ -154,15 +155,15 @@ impl Response {
 /// hold the challenge, and the uncompressed one does not.
 #[derive(Clone)]
 #[must_use = "only `finish` gives a signature"]
-pub struct Compressor<A: Params> {
+pub struct Compressor<A: ApresSet> {
     challenge: Challenge<A>,
     response: Response,
     end: RootedCurve<A>,
 }
 
-impl<A: Params> Compressor<A> {
+impl<A: ApresSet> Compressor<A> {
     pub(super) fn new(
-        key: &[u8; ELEMENT_BYTES],
+        key: &[u8],
         start: &RootedCurve<A>,
         kernels: Kernels<'_>,
         context: Context<'_>,
@@ -185,7 +186,7 @@ impl<A: Params> Compressor<A> {
     }
 }
 
-impl<A: Params> core::fmt::Debug for Compressor<A> {
+impl<A: ApresSet> core::fmt::Debug for Compressor<A> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         f.debug_struct("Compressor").finish_non_exhaustive()
     }

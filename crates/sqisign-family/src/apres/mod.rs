@@ -38,10 +38,11 @@ mod challenge;
 mod convert;
 mod counting;
 mod model;
-mod params;
+pub(crate) mod params;
+mod protocol;
 mod response;
-mod scheme;
 mod seeds;
+mod sets;
 #[cfg(all(feature = "sign", feature = "alloc"))]
 mod sign;
 #[cfg(test)]
@@ -53,8 +54,10 @@ mod verify;
 pub use convert::Compressor;
 #[doc(hidden)]
 pub use counting::verify_counted;
-pub use params::{P4, P7, P248, Seeded, Uncompressed};
-pub use scheme::{Signature, VerifyingKey};
-#[cfg(all(feature = "sign", feature = "alloc"))]
-pub use sign::{Signer, SigningKey, Token};
+pub use params::{Seeded, Uncompressed};
+pub use sets::*;
 pub use verify::Verifier;
+
+pub use crate::scheme::{Signature, VerifyingKey};
+#[cfg(all(feature = "sign", feature = "alloc"))]
+pub use crate::signing::{Signer, SigningKey, Token};

@@ -1,12 +1,10 @@
-//! The three primes, each in three forms.
+//! What a prime states, and the three forms on each.
 
 use core::marker::PhantomData;
 
 use isosign_fp::{Prime, prime};
 
 use super::seeds::SeedTable;
-use crate::keys::Marker;
-use crate::primes::Prime248;
 
 prime!(pub Prime7 = "2^145 * 3^9 * 59^3 * 311^3 * 317^3 * 503^3 - 1");
 prime!(pub Prime4 = "201 * 2^246 - 1");
@@ -30,7 +28,7 @@ pub enum Profile {
 }
 
 /// A prime p = c·2ᶠ − 1 with its profile. Users cannot name this trait.
-pub trait Params: Marker {
+pub trait Params: Copy + Send + Sync + 'static {
     type Prime: Prime;
 
     const PROFILE: Profile;
@@ -46,21 +44,6 @@ pub trait Params: Marker {
     const Z: &'static SeedTable = &SeedTable::new(&Self::Prime::NUMBER, true);
 }
 
-/// `apres-p7`: the paper's prime for seven blocks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct P7;
-
-/// `apres-p4`: the paper's prime for four blocks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct P4;
-
-/// `apres-p248`: four blocks on the prime of SQIsign2D-West, in the format of Aardal et al.
-///
-/// Its hash does not bind the public key: for any message, anyone can make up a key and a valid
-/// signature under it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct P248;
-
 /// `apres-*-seeded`: a signature with the indices of its bases, which spare the verifier a search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Seeded<A>(PhantomData<A>);
@@ -68,24 +51,6 @@ pub struct Seeded<A>(PhantomData<A>);
 /// `apres-*-uncompressed`: a signature as its kernel points. It verifies fastest, in the least
 /// memory.
 ///
-/// On [`P248`] its public key has other bytes than that of the other forms. `into` converts to it.
+/// On [`P248`](super::P248) its public key has other bytes than that of the other forms. `into` converts to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Uncompressed<A>(PhantomData<A>);
-
-impl Params for P7 {
-    type Prime = Prime7;
-    const PROFILE: Profile = Profile::Native;
-    const BLOCKS: usize = 7;
-}
-
-impl Params for P4 {
-    type Prime = Prime4;
-    const PROFILE: Profile = Profile::Native;
-    const BLOCKS: usize = 4;
-}
-
-impl Params for P248 {
-    type Prime = Prime248;
-    const PROFILE: Profile = Profile::Compatible;
-    const BLOCKS: usize = 4;
-}

@@ -12,8 +12,8 @@ use super::block::{Direction, RootedCurve};
 use super::counting::verify_generic;
 use super::model::{normal, same_abscissa, sqrt};
 use super::params::{Params, Prime4, Profile};
+use super::protocol::Layout;
 use super::response::Response;
-use super::scheme::{Form, Layout};
 use super::*;
 
 fn check_tables<A: Params>() {
@@ -108,29 +108,14 @@ impl Params for Compatible4 {
     const BLOCKS: usize = 4;
 }
 
-macro_rules! compatible_vectors {
-    ($($test:ident: $form:ty, $layout:ident;)*) => {$(
-        impl Form for $form {
-            type Set = Compatible4;
-            type Keys = Self;
-            type Bytes = [u8; Layout::$layout.length::<Compatible4>()];
-            const LAYOUT: Layout = Layout::$layout;
-        }
-
-        #[test]
-        fn $test() {
-            check_vectors::<$form>(&stringify!($layout).to_lowercase());
-        }
-    )*};
+#[test]
+fn compatible_p4_vectors_hold() {
+    check_vectors("unseeded", Layout::Unseeded);
+    check_vectors("seeded", Layout::Seeded);
+    check_vectors("uncompressed", Layout::Uncompressed);
 }
 
-compatible_vectors! {
-    unseeded_p4_vectors_hold: Compatible4, Unseeded;
-    seeded_p4_vectors_hold: Seeded<Compatible4>, Seeded;
-    uncompressed_p4_vectors_hold: Uncompressed<Compatible4>, Uncompressed;
-}
-
-fn check_vectors<S: Form>(form: &str) {
+fn check_vectors(form: &str, layout: Layout) {
     let path = format!("{}/tests/vectors/apres-p4-compat-{form}.jsonl", env!("CARGO_MANIFEST_DIR"));
     let text = fs::read_to_string(path).unwrap();
     assert!(text.lines().count() >= 24);
@@ -138,7 +123,7 @@ fn check_vectors<S: Form>(form: &str) {
         let row: serde_json::Value = serde_json::from_str(line).unwrap();
         let [key, message, signature] =
             ["pk", "msg", "sig"].map(|key| hex::decode(row[key].as_str().unwrap()).unwrap());
-        let verdict = verify_generic::<S>(&key, &message, &signature);
+        let verdict = verify_generic::<Compatible4>([layout; 2], &key, &message, &signature);
         assert_eq!(row["valid"], verdict.is_ok(), "{}: {verdict:?}", row["id"]);
     }
 }

@@ -13,6 +13,7 @@ use super::challenge::Challenge;
 use super::model::{chain, check_meeting, decode_curve, decode_element, same_abscissa};
 use super::params::{CHALLENGE_BITS, ELEMENT_BYTES, Params};
 use super::response::Response;
+use crate::family::ApresSet;
 
 /// The fields of an uncompressed signature, which are decoded as they are needed.
 #[derive(Clone, Copy)]
@@ -85,7 +86,7 @@ impl<A: Params> Claim<A> {
     #[inline(never)]
     pub fn challenge(
         &self,
-        key: &[u8; ELEMENT_BYTES],
+        key: &[u8],
         context: Context<'_>,
         message: &[u8],
     ) -> Result<XPoint<A::Prime>, VerifyError> {
@@ -111,13 +112,13 @@ impl<A: Params> Claim<A> {
 /// A verification that awaits its message. The response has been checked.
 #[derive(Clone)]
 #[must_use = "only `finish` gives a verdict"]
-pub struct Verifier<A: Params> {
+pub struct Verifier<A: ApresSet> {
     pub(super) challenge: Challenge<A>,
     claim: Claim<A>,
 }
 
 impl<A: Params> Verifier<A> {
-    pub(super) fn new(key: &[u8; ELEMENT_BYTES], claim: Claim<A>, context: Context<'_>) -> Self {
+    pub(super) fn new(key: &[u8], claim: Claim<A>, context: Context<'_>) -> Self {
         Self { challenge: Challenge::new(key, &claim.commitment, context), claim }
     }
 
@@ -126,7 +127,7 @@ impl<A: Params> Verifier<A> {
     }
 }
 
-impl<A: Params> core::fmt::Debug for Verifier<A> {
+impl<A: ApresSet> core::fmt::Debug for Verifier<A> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         f.debug_struct("Verifier").finish_non_exhaustive()
     }

@@ -5,9 +5,11 @@ use isosign_traits::Context;
 use shake::Shake256;
 use shake::digest::{ExtendableOutput, Update};
 
-use super::keys::{VerifyingKey, encoded};
+use super::keys::encoded;
 use super::params::{Number, Set};
 use crate::encoding::Scalar;
+use crate::family::HdSet;
+use crate::scheme::VerifyingKey;
 
 /// What a signature signs: 64 bytes of SHAKE256 over the public key, the context and the message.
 ///
@@ -34,7 +36,7 @@ fn write_prefix<H: Set>(hash: &mut Shake256, tag: &str, key: &VerifyingKey<H>) {
 
 impl Hasher {
     /// Starts a message for this key.
-    pub fn new<H: Set>(key: &VerifyingKey<H>, context: Context<'_>) -> Self {
+    pub fn new<H: HdSet>(key: &VerifyingKey<H>, context: Context<'_>) -> Self {
         let mut hash = Shake256::default();
         if context.prehash().is_some() {
             context.write_tag(&mut hash);
@@ -59,7 +61,8 @@ impl Hasher {
 
 impl Digest {
     /// The digest of a message for this key.
-    pub fn new<H: Set>(key: &VerifyingKey<H>, context: Context<'_>, message: &[u8]) -> Self {
+    #[inline(never)]
+    pub fn new<H: HdSet>(key: &VerifyingKey<H>, context: Context<'_>, message: &[u8]) -> Self {
         let mut hasher = Hasher::new(key, context);
         hasher.update(message);
         hasher.finish()

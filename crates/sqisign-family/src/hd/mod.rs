@@ -35,28 +35,30 @@
 //! claims a NIST level. Signing takes variable time. A valid signature can sometimes be turned into
 //! another for the same message.
 
-#[macro_use]
-mod scheme;
-#[cfg(feature = "sign")]
-#[macro_use]
-mod sign;
-
 mod degree;
 mod digest;
 mod keys;
 mod list;
-mod params;
+pub(crate) mod params;
+mod protocol;
+mod sets;
+#[cfg(feature = "sign")]
+mod sign;
 mod signature;
 mod torsion;
 mod verify;
 
 pub use digest::{Digest, Hasher};
-pub use keys::{PreparedKey, VerifyingKey};
+pub use keys::PreparedKey;
 pub use list::ListedScheme;
 #[cfg(feature = "insecure-paper-challenge")]
 pub use params::InsecurePaperChallenge;
-pub use params::{Compressed, Hd254, Hd326, Hd389, Hd519, PiSign};
-pub use scheme::{Verifier, VerifyDigest};
+pub use params::{Compressed, PiSign};
+pub use protocol::{Verifier, VerifyDigest};
+pub use sets::*;
 #[cfg(feature = "sign")]
-pub use sign::{ListedSigningScheme, SignDigest, Signer, SigningKey, Token};
-pub use signature::Signature;
+pub use sign::{ListedSigningScheme, SignDigest};
+
+pub use crate::scheme::{Signature, VerifyingKey};
+#[cfg(feature = "sign")]
+pub use crate::signing::{Signer, SigningKey, Token};

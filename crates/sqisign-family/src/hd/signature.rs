@@ -5,29 +5,8 @@ use isosign_fp::Prime;
 use isosign_traits::DecodeError;
 
 use super::list::Listing;
-use super::params::{Set, Variant};
-use crate::encoding::{Bytes, Reader, Scalar, Writer};
-
-/// A signature in the scheme `S`.
-///
-/// A compressed one may also hold its entry of the list, which is no part of its bytes, and which
-/// comparisons ignore.
-#[derive(Clone, Copy)]
-pub struct Signature<S: Variant> {
-    pub(super) bytes: S::SignatureBytes,
-    pub(super) entry: Option<<S::Set as Set>::KeyBytes>,
-}
-
-shown_as_bytes!(Signature, Variant);
-isosign_traits::serde_as_bytes!([S: Variant] Signature<S>, |signature| signature.as_ref(), size_of::<S::SignatureBytes>());
-
-impl<S: Variant> PartialEq for Signature<S> {
-    fn eq(&self, other: &Self) -> bool {
-        self.bytes == other.bytes
-    }
-}
-
-impl<S: Variant> Eq for Signature<S> {}
+use super::params::{Degrees, Set};
+use crate::encoding::{Reader, Scalar, Writer};
 
 /// How a signature names its commitment.
 pub enum Commitment<P: Prime> {
@@ -42,7 +21,7 @@ pub struct Response {
     pub entries: [Scalar; 3],
 }
 
-pub type Fields<H> = (Commitment<<H as Set>::Prime>, Response);
+pub type Fields<H> = (Commitment<<H as Degrees>::Prime>, Response);
 
 pub const fn signature_bytes<H: Set>(listed: bool) -> usize {
     let commitment = if listed { Listing::bits::<H>() } else { 2 * H::Prime::BITS };
@@ -58,7 +37,8 @@ impl Response {
     }
 }
 
-fn parse<H: Set>(bytes: &[u8], listed: bool) -> Result<Fields<H>, DecodeError> {
+#[inline(never)]
+pub fn parse<H: Set>(bytes: &[u8], listed: bool) -> Result<Fields<H>, DecodeError> {
     let mut reader = Reader::new(bytes);
     let commitment = match listed {
         true => Commitment::Listed(Listing::read::<H>(&mut reader)?),
@@ -75,34 +55,12 @@ fn parse<H: Set>(bytes: &[u8], listed: bool) -> Result<Fields<H>, DecodeError> {
     Ok((commitment, response))
 }
 
-impl<S: Variant> TryFrom<&[u8]> for Signature<S> {
-    type Error = DecodeError;
-
-    fn try_from(bytes: &[u8]) -> Result<Self, DecodeError> {
-        let signature = Self { bytes: Bytes::exact(bytes)?, entry: None };
-        signature.fields().map(|_| signature)
+pub fn write<H: Set>((commitment, response): &Fields<H>, out: &mut [u8]) {
+    let mut writer = Writer::new(out);
+    match commitment {
+        Commitment::Listed(listing) => listing.write::<H>(&mut writer),
+        Commitment::Curve(curve) => writer.element(&curve.coefficient(), H::Prime::BITS),
     }
-}
-
-impl<S: Variant> Signature<S> {
-    pub(super) fn fields(&self) -> Result<Fields<S::Set>, DecodeError> {
-        parse::<S::Set>(self.as_ref(), S::LISTED)
-    }
-
-    pub(super) fn new(
-        commitment: &Commitment<<S::Set as Set>::Prime>,
-        response: &Response,
-    ) -> Self {
-        let mut bytes = S::SignatureBytes::ZERO;
-        let mut writer = Writer::new(bytes.as_mut());
-        match commitment {
-            Commitment::Listed(listing) => listing.write::<S::Set>(&mut writer),
-            Commitment::Curve(curve) => {
-                writer.element(&curve.coefficient(), <S::Set as Set>::Prime::BITS);
-            }
-        }
-        writer.scalars(&[response.degree], S::Set::DEGREE_BITS);
-        writer.scalars(&response.entries, S::Set::TORSION_BITS);
-        Self { bytes, entry: None }
-    }
+    writer.scalars(&[response.degree], H::DEGREE_BITS);
+    writer.scalars(&response.entries, H::TORSION_BITS);
 }

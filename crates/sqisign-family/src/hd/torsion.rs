@@ -7,7 +7,7 @@
 use isosign_curves::{Basis, Curve, XPoint};
 use isosign_fp::{Fp, Fp2, Prime};
 
-use super::params::Set;
+use super::params::Degrees;
 use crate::encoding::Scalar;
 
 /// At least a quarter of the abscissae serve as the second point, so a valid curve runs out of them
@@ -45,7 +45,7 @@ fn two_torsion<P: Prime>(curve: &Curve<P>) -> Option<Fp2<P>> {
 }
 
 /// The basis of E\[2ʳ\]. `None` shows that the curve does not have (p + 1)² points.
-pub fn binary_basis<H: Set>(curve: &Curve<H::Prime>) -> Option<Basis<H::Prime>> {
+pub fn binary_basis<H: Degrees>(curve: &Curve<H::Prime>) -> Option<Basis<H::Prime>> {
     // Which of x and x − α are squares tells the class of a point modulo 2E, and so which point of
     // order 2 lies under it.
     let alpha = two_torsion(curve)?;
@@ -69,7 +69,7 @@ pub fn binary_basis<H: Set>(curve: &Curve<H::Prime>) -> Option<Basis<H::Prime>> 
 }
 
 /// The basis of E\[t\]. `None` shows that the curve does not have (p + 1)² points.
-pub fn ternary_basis<H: Set>(curve: &Curve<H::Prime>) -> Option<Basis<H::Prime>> {
+pub fn ternary_basis<H: Degrees>(curve: &Curve<H::Prime>) -> Option<Basis<H::Prime>> {
     let reduce = |point| {
         curve.multiply_smooth(&curve.multiply(&point, &[H::COFACTOR]), H::Prime::TWO_ADICITY, 0)
     };
@@ -96,7 +96,7 @@ pub fn ternary_basis<H: Set>(curve: &Curve<H::Prime>) -> Option<Basis<H::Prime>>
 }
 
 /// The isogeny with kernel P + k·Q, for a basis of E\[t\] and k < t.
-pub fn walk<H: Set, const N: usize>(
+pub fn walk<H: Degrees, const N: usize>(
     curve: &Curve<H::Prime>,
     basis: &Basis<H::Prime>,
     k: &Scalar,
@@ -124,29 +124,20 @@ pub fn normalised<P: Prime>(curve: &Curve<P>) -> Option<Curve<P>> {
 
 #[cfg(test)]
 mod tests {
-    use isosign_theta::dim4::{Embedding, InterpolationError};
-
     use super::*;
 
     isosign_fp::prime!(pub Prime71 = "71");
 
     /// So small that points of ordinary curves often have an order that divides p + 1.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     struct Toy;
 
-    impl Set for Toy {
+    impl Degrees for Toy {
         type Prime = Prime71;
-        type KeyBytes = [u8; 2];
 
-        const NAME: &'static str = "toy";
         /// It should be 1, but this clears the odd part of more ordinary curves.
         const COFACTOR: u8 = 35;
         const THREES: usize = 2;
         const DEGREE_BITS: usize = 2;
-
-        fn check(embedding: &Embedding<'_, Prime71>) -> Result<(), InterpolationError> {
-            embedding.check::<1>()
-        }
     }
 
     #[test]

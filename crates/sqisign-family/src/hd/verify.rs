@@ -10,15 +10,16 @@ use isosign_traits::VerifyError;
 
 use super::degree::squares;
 use super::digest::{Digest, Mode, commitment_walk};
-use super::keys::{PreparedKey, VerifyingKey};
+use super::keys::PreparedKey;
 use super::params::{Number, Set};
-use super::signature::{Commitment, Fields, Response};
+use super::signature::{Commitment, Fields, Response, parse, write};
 use super::torsion::{binary_basis, ternary_basis, walk};
 use crate::encoding::{Reader, Scalar, entries};
+use crate::scheme::{Encoded, VerifyingKey, in_place};
 
 /// Where a response must end, which does not depend on the message.
-pub struct Target<P: Prime> {
-    pub commitment: Curve<P>,
+struct Target<P: Prime> {
+    commitment: Curve<P>,
     /// The commitment's basis of the 2ʳ-torsion.
     basis: Basis<P>,
     /// The commitment or the end of its walk, and that basis or its image.
@@ -27,11 +28,11 @@ pub struct Target<P: Prime> {
 
 impl<P: Prime> Target<P> {
     #[inline(never)]
-    pub fn new<H: Set<Prime = P>>(
+    fn new<H: Set<Prime = P>>(
         key: &VerifyingKey<H>,
         mode: Mode,
         commitment: &Commitment<P>,
-        entry: Option<&H::KeyBytes>,
+        entry: Option<&[u8]>,
     ) -> Result<Self, VerifyError> {
         match commitment {
             Commitment::Curve(curve) => {
@@ -39,7 +40,7 @@ impl<P: Prime> Target<P> {
             }
             Commitment::Listed(listing) => {
                 let listed = || {
-                    let entry = Reader::new(entry?.as_ref()).curve().ok()?;
+                    let entry = Reader::new(entry?).curve().ok()?;
                     let target = Self::of(key, mode, &listing.commitment::<H>(&entry)?)?;
                     (target.end.0.j_invariant() == entry.j_invariant()).then_some(target)
                 };
@@ -58,6 +59,20 @@ impl<P: Prime> Target<P> {
         };
         Some(Self { commitment: *curve, basis, end: (end, images.into()) })
     }
+}
+
+/// Writes a compressed signature in the plain form, which states its commitment.
+pub fn without_list<H: Set>(
+    key: &PreparedKey<H>,
+    mode: Mode,
+    signature: Encoded<'_>,
+    out: &mut [u8],
+) -> Result<(), VerifyError> {
+    let (listed, response) =
+        parse::<H>(signature.bytes, true).map_err(VerifyError::MalformedSignature)?;
+    let target = Target::new(&key.key, mode, &listed, signature.entry)?;
+    write::<H>(&(Commitment::Curve(target.commitment), response), out);
+    Ok(())
 }
 
 /// The matrix of σ with its second column divided by q, given its determinant over q.
@@ -86,13 +101,13 @@ pub fn verify<H: Set>(
     key: &PreparedKey<H>,
     mode: Mode,
     (commitment, response): &Fields<H>,
-    entry: Option<&H::KeyBytes>,
+    entry: Option<&[u8]>,
     digest: &Digest,
 ) -> Result<(), VerifyError> {
     let squares = good_squares::<H>(&response.degree).ok_or(VerifyError::ResponseDegree)?;
     let squares = squares.each_ref().map(|a| &a.0[..H::DEGREE_BITS.div_ceil(16)]);
     let embedding = embedding(key, mode, (commitment, entry), response, digest, squares);
-    let embedding = embedding.as_ref().map_err(|error| *error)?;
+    let embedding = in_place(&embedding)?;
     H::check(embedding).map_err(|error| match error {
         InterpolationError::Middle => VerifyError::Mismatch,
         InterpolationError::FalseDegree => VerifyError::FalseDegree,
@@ -106,7 +121,7 @@ pub fn verify<H: Set>(
 fn embedding<'a, H: Set>(
     key: &PreparedKey<H>,
     mode: Mode,
-    (commitment, entry): (&Commitment<H::Prime>, Option<&H::KeyBytes>),
+    (commitment, entry): (&Commitment<H::Prime>, Option<&[u8]>),
     response: &Response,
     digest: &Digest,
     squares: [&'a [u8]; 2],

@@ -14,13 +14,13 @@ use isosign_quaternion::Matrix;
 use isosign_traits::{DecodeError, VerifyError};
 use shake::Shake256;
 
-use super::params::{Compressed, Params};
+use super::params::{Compressed, Params, Plain};
 use super::verify::{Frame, Response, claim};
 use super::{PreparedKey, VerifyingKey};
-use crate::challenge::ChallengeRule;
+use crate::dim2::challenge::ChallengeRule;
+use crate::dim2::hint::Hint;
+use crate::dim2::{Claim, Dimension2, Form};
 use crate::encoding::{Reader, SCALAR_BYTES, Scalar, Writer};
-use crate::hint::Hint;
-use crate::scheme::{Claim, Verification};
 
 /// Holds a sum of two products of entries at every level.
 type Int = isosign_quaternion::Int<13>;
@@ -60,7 +60,7 @@ fn determinant<L: Params>(Frame { curves, bases }: &Frame<L>) -> Result<Int, Ver
 }
 
 /// Solves for the missing entry. The top bits are zero, so the matrix is normalised.
-pub(super) fn expand<L: Params>(
+fn expand<L: Params>(
     key: &PreparedKey<L>,
     sent: &Response<L>,
 ) -> Result<(Response<L>, Frame<L>), VerifyError> {
@@ -81,7 +81,7 @@ pub(super) fn expand<L: Params>(
 
 /// A verifier is blind to the sign of a column, and to a factor 1 + 2ᵉ in the first. Both change
 /// the determinant, so they are undone here.
-pub(super) fn with_honest_determinant<L: Params>(
+fn with_honest_determinant<L: Params>(
     key: &PreparedKey<L>,
     mut response: Response<L>,
 ) -> Result<Response<L>, VerifyError> {
@@ -102,14 +102,36 @@ pub(super) fn with_honest_determinant<L: Params>(
     Ok(response)
 }
 
-impl<L: Params + Verification<Keys = L>> Verification for Compressed<L> {
-    type Keys = L;
+pub(super) fn compress<L: Params>(
+    key: &PreparedKey<L>,
+    plain: &[u8],
+    out: &mut [u8],
+) -> Result<(), VerifyError> {
+    let response = with_honest_determinant(key, Dimension2::<Plain<L>>::response(plain)?)?;
+    write(&response, &mut Writer::new(out));
+    Ok(())
+}
+
+pub(super) fn decompress<L: Params>(
+    key: &PreparedKey<L>,
+    short: &[u8],
+    out: &mut [u8],
+) -> Result<(), VerifyError> {
+    let (response, _) = expand(key, &Dimension2::<Compressed<L>>::response(short)?)?;
+    response.write(&mut Writer::new(out));
+    Ok(())
+}
+
+impl<L: Params> Form for Compressed<L> {
+    type Prime = L::Prime;
+    type KeyOwner = L;
+    type KeyFormat = Plain<L>;
     /// The second row holds m* twice.
     type Response = Response<L>;
 
-    const SIGNATURE_BYTES: usize =
+    const RESPONSE_BYTES: usize =
         (2 * L::Prime::BITS + 3 * entry_bits::<L>() + L::CHALLENGE_BITS + 16).div_ceil(8);
-    const RULE: ChallengeRule = L::RULE;
+    const RULE: ChallengeRule = Plain::<L>::RULE;
 
     fn parse(bytes: &[u8]) -> Result<Response<L>, DecodeError> {
         let mut reader = Reader::new(bytes);
@@ -127,6 +149,6 @@ impl<L: Params + Verification<Keys = L>> Verification for Compressed<L> {
     }
 
     fn absorb(hash: &mut Shake256, key: &VerifyingKey<L>, commitment: &Curve<L::Prime>) {
-        L::absorb(hash, key, commitment);
+        Plain::<L>::absorb(hash, key, commitment);
     }
 }

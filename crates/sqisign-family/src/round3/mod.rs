@@ -32,15 +32,22 @@
 mod basis;
 mod compressed;
 mod params;
+mod sets;
 #[cfg(feature = "sign")]
 mod sign;
+#[cfg(feature = "sign")]
+mod stages;
 mod verify;
 
-pub use params::{Compressed, Level1, Level3, Level5};
+pub use params::Compressed;
+pub use sets::*;
 #[cfg(feature = "sign")]
 pub use sign::KnownAnswers;
-
 #[cfg(feature = "sign")]
 #[doc(hidden)]
-pub use crate::signing::Stages;
-pub use crate::types::*;
+pub use stages::Stages;
+
+pub use crate::dim2::{PreparedKey, Verifier};
+pub use crate::scheme::{Signature, VerifyingKey};
+#[cfg(feature = "sign")]
+pub use crate::signing::{Signer, SigningKey, Token};

@@ -1,21 +1,24 @@
 //! Key generation and signing. The response has odd degree, and the signer never walks the
 //! challenge isogeny. Every draw is the reference's, so that the known answers come out.
 
+use isosign_deuring::in_model;
+use isosign_fp::Prime;
 use isosign_quaternion::{InertIdeal, Integer};
 use isosign_traits::{Context, SignError, SigningScheme};
 
 use super::basis::{search, torsion_bases};
-use super::params::{Compressed, Level1, Level3, Level5, Params};
+use super::params::{Compressed, Params, Plain};
 use super::verify::Response;
-use super::{Signature, Signer, SigningKey, compressed};
+use super::{VerifyingKey, compressed};
+use crate::dim2::hint::Search;
+use crate::dim2::sign::{
+    Evaluated, Secret, SecretKeyFormat, SigningForm, ToChallenge, commit_uniformly,
+    complete_square, hinted,
+};
 use crate::encoding::{Reader, Scalar, Writer};
-use crate::hint::Search;
-use crate::keys::Keys;
-use crate::scheme::PrimeOf;
 use crate::signing::{
-    Commitment, Deuring, Domain, Evaluated, Failure, Ideal, Int, SecretKeys, Seed, Signing, Stream,
-    ToChallenge, change_of_basis, commit_uniformly, complete_square, hinted, in_model, scalars,
-    then_wipe_stack,
+    Deuring, Domain, Failure, Ideal, Int, Seed, Stream, change_of_basis, read_ideal, scalars,
+    write_ideal,
 };
 
 /// Signing from a given seed, for known-answer tests. [`SigningScheme::generate`] needs no such
@@ -34,13 +37,11 @@ pub trait KnownAnswers: SigningScheme + Params {
     ) -> Result<Self::Signature<'static>, SignError>;
 }
 
-/// `cofactor` is a prime that lifts the auxiliary degree above p.
-fn respond<L: Params + SecretKeys>(
+fn respond<L: Params>(
     deuring: &Deuring<L::Prime>,
-    key: &SigningKey<L>,
+    secret: &Secret<L::Prime>,
     commitment: &mut Reader<'_>,
     challenge: &Scalar,
-    cofactor: &Int<L::Prime>,
 ) -> Result<Response<L>, Failure> {
     let Evaluated { commitment, isogeny } = Evaluated::read(deuring, commitment)?;
     let (algebra, stream) =
@@ -48,8 +49,9 @@ fn respond<L: Params + SecretKeys>(
     let (e, bits) = (L::RESPONSE_BITS, L::MATRIX_BITS);
     let target = ToChallenge::new(
         deuring,
-        &key.secret(deuring)?,
+        secret,
         (challenge, L::CHALLENGE_BITS),
+        L::COEFFICIENT_BOUND,
         &commitment.seed,
     )?;
     let (alpha, degree) =
@@ -57,6 +59,7 @@ fn respond<L: Params + SecretKeys>(
 
     // η̄ is a unit too. It makes the signature independent of which ideal stood for E_chl.
     let codegree = Integer::power_of_two(e as u32) - &degree;
+    let cofactor = &(Integer::power_of_two(L::AUXILIARY_COFACTOR.0) + L::AUXILIARY_COFACTOR.1);
     let generator = algebra.mul(
         &algebra.random_generator((&codegree, e as u32), cofactor, stream)?,
         &target.eta.conjugate(),
@@ -87,59 +90,64 @@ fn respond<L: Params + SecretKeys>(
     })
 }
 
-macro_rules! signing {
-    ($level:ident, mixing p * 4^lambda + $offset:literal, bound $bound:literal, cofactor 2^$exponent:literal + $addend:literal) => {
-        impl SecretKeys for $level {
-            type SecretBytes = [u8; Self::SECRET_KEY_BYTES];
+impl<L: Params> SecretKeyFormat for Plain<L> {
+    const COEFFICIENT_BOUND: u16 = L::COEFFICIENT_BOUND;
+    const NORMALISED: bool = true;
+    const SEARCH: Search<L::Prime> = search;
 
-            const COEFFICIENT_BOUND: u16 = $bound;
-            const NORMALISED: bool = true;
-            const SEARCH: Search<Self::Prime> = search;
+    fn mixing_norm(p: &Int<L::Prime>) -> Int<L::Prime> {
+        (p << (2 * L::CHALLENGE_BITS as u32)) + L::MIXING_OFFSET
+    }
 
-            fn mixing_norm(p: &Int<Self::Prime>) -> Int<Self::Prime> {
-                (p << (2 * Self::CHALLENGE_BITS as u32)) + $offset
-            }
+    fn write_ideal(ideal: &Ideal<L::Prime>, out: &mut Writer<'_>) -> Result<(), Failure> {
+        write_ideal(ideal, 8 * L::Prime::BYTES, out)
+    }
 
-            fn write_ideal(ideal: &Ideal<Self::Prime>, out: &mut Writer<'_>) -> Result<(), Failure> {
-                Commitment::<Self::Prime>::write_ideal(ideal, out)
-            }
-
-            fn read_ideal(deuring: &Deuring<Self::Prime>, reader: &mut Reader<'_>) -> Result<Ideal<Self::Prime>, Failure> {
-                Commitment::read_ideal(deuring, reader)
-            }
-        }
-
-        impl KnownAnswers for $level {
-            #[inline(never)]
-            fn hazardous_sign_from_seed(key: &SigningKey<Self>, message: &[u8], context: Context<'_>, seed: &Seed) -> Result<Signature<Self>, SignError> {
-                then_wipe_stack::<PrimeOf<Self>, _>(|| Signer::sign_from_seed(key, message, context, seed))
-            }
-        }
-
-        signing!(@ $level, $level, Response::write, $exponent, $addend);
-        signing!(@ Compressed<$level>, $level, compressed::write, $exponent, $addend);
-    };
-    (@ $scheme:ty, $level:ident, $write:path, $exponent:literal, $addend:literal) => {
-        impl Signing for $scheme {
-            const COMMITMENT_BYTES: usize = Evaluated::<PrimeOf<Self>>::BYTES;
-
-            fn commit(deuring: &Deuring<PrimeOf<Self>>, seed: &Seed, out: &mut Writer<'_>) -> Result<(), Failure> {
-                commit_uniformly::<$level>(deuring, seed, false, out)
-            }
-
-            fn respond(
-                deuring: &Deuring<PrimeOf<Self>>,
-                key: &SigningKey<$level>,
-                commitment: &mut Reader<'_>,
-                challenge: &Scalar,
-            ) -> Result<Signature<Self>, Failure> {
-                let response = respond(deuring, key, commitment, challenge, &(Integer::power_of_two($exponent) + $addend))?;
-                Ok(Signature::written(|out| $write(&response, out)))
-            }
-        }
-    };
+    fn read_ideal(
+        deuring: &Deuring<L::Prime>,
+        reader: &mut Reader<'_>,
+    ) -> Result<Ideal<L::Prime>, Failure> {
+        read_ideal(&deuring.algebra, 8 * L::Prime::BYTES, reader)
+    }
 }
 
-signing!(Level1, mixing p * 4^lambda + 155, bound 15, cofactor 2^146 + 85);
-signing!(Level3, mixing p * 4^lambda + 1295, bound 19, cofactor 2^220 + 217);
-signing!(Level5, mixing p * 4^lambda + 81, bound 22, cofactor 2^286 + 43);
+impl<L: Params> SigningForm for Plain<L> {
+    fn commit(
+        deuring: &Deuring<L::Prime>,
+        seed: &Seed,
+        out: &mut Writer<'_>,
+    ) -> Result<(), Failure> {
+        commit_uniformly::<Plain<L>>(deuring, seed, false, out)
+    }
+
+    fn respond(
+        deuring: &Deuring<L::Prime>,
+        (_, secret): (&VerifyingKey<L>, &Secret<L::Prime>),
+        commitment: &mut Reader<'_>,
+        challenge: &Scalar,
+        out: &mut Writer<'_>,
+    ) -> Result<(), Failure> {
+        respond::<L>(deuring, secret, commitment, challenge).map(|response| response.write(out))
+    }
+}
+
+impl<L: Params> SigningForm for Compressed<L> {
+    fn commit(
+        deuring: &Deuring<L::Prime>,
+        seed: &Seed,
+        out: &mut Writer<'_>,
+    ) -> Result<(), Failure> {
+        commit_uniformly::<Plain<L>>(deuring, seed, false, out)
+    }
+
+    fn respond(
+        deuring: &Deuring<L::Prime>,
+        (_, secret): (&VerifyingKey<L>, &Secret<L::Prime>),
+        commitment: &mut Reader<'_>,
+        challenge: &Scalar,
+        out: &mut Writer<'_>,
+    ) -> Result<(), Failure> {
+        respond::<L>(deuring, secret, commitment, challenge)
+            .map(|response| compressed::write(&response, out))
+    }
+}

@@ -15,13 +15,14 @@ use shake::Shake256;
 use shake::digest::Update;
 
 use super::basis::torsion_bases;
-use super::params::{Level1, Level3, Level5, Params};
+use super::params::{Params, Plain};
 use super::{PreparedKey, VerifyingKey};
-use crate::challenge::{ChallengeRule, absorb_element};
+use crate::dim2::challenge::{ChallengeRule, absorb_element};
+use crate::dim2::hint::Hint;
+use crate::dim2::{Claim, Form, chain_refusal};
 use crate::encoding::{Reader, Scalar, Writer, entries};
-use crate::hint::Hint;
 use crate::primes::FamilyPrime;
-use crate::scheme::{Claim, PrimeOf, Verification, chain_refusal, in_place};
+use crate::scheme::in_place;
 
 /// The fields of a signature.
 #[derive(Clone, Copy)]
@@ -124,31 +125,31 @@ fn challenge_curve<L: Params>(key: &PreparedKey<L>, challenge: &Scalar) -> Optio
     Some(KummerLine::new(four_torsion.x, four_torsion.z)?.canonical_model().curve())
 }
 
-macro_rules! verification {
-    ($($level:ident),*) => {$(
-        impl Verification for $level {
-            type Keys = Self;
-            type Response = Response<Self>;
+impl<L: Params> Form for Plain<L> {
+    type Prime = L::Prime;
+    type KeyOwner = L;
+    type KeyFormat = Self;
+    type Response = Response<L>;
 
-            const SIGNATURE_BYTES: usize = Response::<Self>::BYTES;
-            const RULE: ChallengeRule = ChallengeRule { bits: Self::CHALLENGE_BITS, iterations: 0, digest_bytes: 0 };
+    const RESPONSE_BYTES: usize = Response::<L>::BYTES;
+    const RULE: ChallengeRule =
+        ChallengeRule { bits: L::CHALLENGE_BITS, iterations: 0, digest_bytes: 0 };
 
-            fn parse(bytes: &[u8]) -> Result<Response<Self>, DecodeError> {
-                Response::read(&mut Reader::new(bytes))
-            }
+    fn parse(bytes: &[u8]) -> Result<Response<L>, DecodeError> {
+        Response::read(&mut Reader::new(bytes))
+    }
 
-            fn recover(key: &PreparedKey<Self>, response: &Response<Self>) -> Result<Claim<PrimeOf<Self>>, VerifyError> {
-                claim(in_place(&kernel(key, response))?, &response.challenge)
-            }
+    fn recover(
+        key: &PreparedKey<L>,
+        response: &Response<L>,
+    ) -> Result<Claim<L::Prime>, VerifyError> {
+        claim(in_place(&kernel(key, response))?, &response.challenge)
+    }
 
-            /// The whole key, hint included, and the commitment's canonical coefficient.
-            fn absorb(hash: &mut Shake256, key: &VerifyingKey<Self>, commitment: &Curve<PrimeOf<Self>>) {
-                hash.update(b"SQI");
-                hash.update(key.as_ref());
-                absorb_element(hash, &commitment.coefficient());
-            }
-        }
-    )*};
+    /// The whole key, hint included, and the commitment's canonical coefficient.
+    fn absorb(hash: &mut Shake256, key: &VerifyingKey<L>, commitment: &Curve<L::Prime>) {
+        hash.update(b"SQI");
+        hash.update(key.as_ref());
+        absorb_element(hash, &commitment.coefficient());
+    }
 }
-
-verification!(Level1, Level3, Level5);

@@ -1,20 +1,29 @@
-//! Public keys: a curve, and a hint that names a basis of its torsion.
+//! Public keys. Each is a curve, and in dimension 2 a hint besides.
 
-use core::fmt::Debug;
-use core::hash::Hash;
+use core::fmt;
+use core::hash::{Hash, Hasher};
 
-use isosign_curves::{Basis, Curve};
+use isosign_curves::Curve;
 use isosign_fp::{Fp2, Prime};
-use isosign_traits::{DecodeError, VerifyError};
+use isosign_traits::{DecodeError, serde_as_bytes};
 
-use crate::encoding::{Bytes, Reader};
-use crate::hint::Hint;
-use crate::primes::FamilyPrime;
+use super::{Variant, Verification, write_hex};
+use crate::encoding::Bytes;
 
-/// A type that only names something.
-pub trait Marker: Copy + Debug + Eq + Hash + Send + Sync + 'static {}
+/// A public key of the scheme `K`, and of those that share its keys.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct VerifyingKey<K: Variant> {
+    pub(crate) bytes: K::KeyBytes,
+    pub(crate) curve: Curve<K::Characteristic>,
+}
 
-impl<T: Copy + Debug + Eq + Hash + Send + Sync + 'static> Marker for T {}
+impl<K: Variant> VerifyingKey<K> {
+    pub(crate) fn decode<V: Verification<Prime = K::Characteristic>>(
+        bytes: &[u8],
+    ) -> Result<Self, DecodeError> {
+        Ok(Self { bytes: Bytes::exact(bytes)?, curve: key_curve(V::read_key(bytes)?)? })
+    }
+}
 
 /// Refuses E0 as a public key, since everyone knows its endomorphisms and so can sign under it.
 ///
@@ -27,60 +36,39 @@ pub fn key_curve<P: Prime>(curve: Curve<P>) -> Result<Curve<P>, DecodeError> {
     Ok(curve)
 }
 
-/// A kind of keys, named by the first scheme that uses it. Users cannot name this trait.
-pub trait Keys: Marker {
-    type Prime: FamilyPrime;
+impl<K: Variant<KeyOwner = K>> TryFrom<&[u8]> for VerifyingKey<K> {
+    type Error = DecodeError;
 
-    /// The public basis has order 2^this.
-    const BASIS_BITS: usize;
-    /// The secret matrix is known modulo 2^this.
-    const SECRET_MATRIX_BITS: usize;
-    const SECRET_ENTRY_BYTES: usize;
-    /// The secret ideal takes this many integers, each as long as an element of Fp.
-    const IDEAL_FIELDS: usize;
-
-    const KEY_BYTES: usize = Self::Prime::CURVE_BYTES + 1;
-    const SECRET_KEY_BYTES: usize =
-        Self::KEY_BYTES + Self::IDEAL_FIELDS * Self::Prime::BYTES + 4 * Self::SECRET_ENTRY_BYTES;
-
-    fn basis(curve: &Curve<Self::Prime>, hint: Hint) -> Option<Basis<Self::Prime>>;
-}
-
-/// A public key of the scheme `K`, and of those that share its keys.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct VerifyingKey<K: Keys> {
-    pub(crate) bytes: <K::Prime as FamilyPrime>::KeyBytes,
-    pub(crate) curve: Curve<K::Prime>,
-}
-
-shown_as_bytes!(VerifyingKey, Keys);
-
-/// A public key with its torsion basis.
-#[derive(Clone, Copy, Debug)]
-pub struct PreparedKey<K: Keys> {
-    pub(crate) key: VerifyingKey<K>,
-    pub(crate) basis: Basis<K::Prime>,
-}
-
-impl<K: Keys> VerifyingKey<K> {
-    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
-        Ok(Self { bytes: Bytes::exact(bytes)?, curve: key_curve(Reader::new(bytes).curve()?)? })
-    }
-
-    pub(crate) fn prepare(&self) -> Result<PreparedKey<K>, VerifyError> {
-        let hint = Hint(self.as_ref()[K::Prime::CURVE_BYTES]);
-        Ok(PreparedKey {
-            key: *self,
-            basis: K::basis(&self.curve, hint).ok_or(VerifyError::KeyBasis)?,
-        })
+    fn try_from(bytes: &[u8]) -> Result<Self, DecodeError> {
+        K::decode_verifying_key(bytes)
     }
 }
+
+impl<K: Variant> AsRef<[u8]> for VerifyingKey<K> {
+    fn as_ref(&self) -> &[u8] {
+        self.bytes.as_ref()
+    }
+}
+
+impl<K: Variant> Hash for VerifyingKey<K> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.bytes.hash(state);
+    }
+}
+
+impl<K: Variant> fmt::Debug for VerifyingKey<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_hex(f, "VerifyingKey", self.as_ref())
+    }
+}
+
+serde_as_bytes!([K: Variant] VerifyingKey<K>, |key| key.as_ref(), size_of::<K::KeyBytes>());
 
 #[cfg(all(test, feature = "round3", feature = "west"))]
 mod tests {
     extern crate std;
 
-    use isosign_traits::{Context, SignatureScheme};
+    use isosign_traits::Context;
 
     use super::*;
     use crate::{round3, west};
@@ -89,7 +77,7 @@ mod tests {
     /// every check but that of the key.
     fn only_decoding_refuses<K>(id: &str)
     where
-        K: Keys + for<'a> SignatureScheme<VerifyingKey<'a> = VerifyingKey<K>>,
+        K: Variant<KeyOwner = K>,
     {
         let path =
             std::format!("{}/tests/vectors/{}.jsonl", env!("CARGO_MANIFEST_DIR"), K::INFO.name);

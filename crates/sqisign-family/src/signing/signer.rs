@@ -1,132 +1,127 @@
 //! The Fiat–Shamir transform, on a message that may come in pieces.
+//!
+//! Two challenges on one commitment give away the key. So wherever the message is known in time,
+//! the seed of the commitment depends on it, and a generator that repeats itself does no harm.
 
 use core::fmt;
 
-use isosign_traits::{Context, Entropy, Hedge, SignError, SignatureScheme};
+use isosign_traits::{Context, Entropy, Hedge, Observer, SignError, framed_hash};
+use shake::digest::ExtendableOutput;
+use zeroize::Zeroizing;
 
-use super::{Deuring, Failure, SecretKeys, Seed, SigningKey, Token};
-use crate::challenge::Transcripts;
-use crate::encoding::{Bytes, Reader, Scalar, Writer};
-use crate::scheme::{PrimeOf, Scheme, Signature};
+use super::token::KeyOf;
+use super::{Seed, Signing, SigningVariant, Token, unobserved, with_retries};
+use crate::scheme::Signature;
 
-/// The most commitments in a token.
-const MAX_COMMITMENTS: usize = 6;
-/// A signer that has the whole message can start again. In SQIsign2D-H up to one attempt in a
-/// thousand fails, and all of these do with probability below 2⁻¹²⁸.
-const ATTEMPTS: usize = 16;
-
-/// What is particular to a scheme's signer. Users cannot name this trait.
-pub trait Signing: Scheme<Keys: SecretKeys> + SignatureScheme {
-    /// The length of a commitment, which starts with its curve.
-    const COMMITMENT_BYTES: usize;
-    /// The commitments in a token. Spares stand in for starting again, which a signer cannot do
-    /// once the message has gone by. Only one is ever answered.
-    const COMMITMENTS: usize = 1;
-
-    fn commit(
-        deuring: &Deuring<PrimeOf<Self>>,
-        seed: &Seed,
-        out: &mut Writer<'_>,
-    ) -> Result<(), Failure>;
-
-    fn respond(
-        deuring: &Deuring<PrimeOf<Self>>,
-        key: &SigningKey<Self::Keys>,
-        commitment: &mut Reader<'_>,
-        challenge: &Scalar,
-    ) -> Result<Signature<Self>, Failure>;
-}
-
-/// A signer whose sizes are types. `signing_scheme!` implements it.
-pub trait SigningSizes: Signing {
-    type TokenBytes: Bytes;
-}
-
-/// A signature that awaits its message. Its commitment is secret, and is wiped on drop.
-pub struct Signer<'a, S: SigningSizes> {
-    key: &'a SigningKey<S::Keys>,
+/// A signature that awaits its message. Its secrets are wiped on drop.
+///
+/// In SQIsignHD and Π-signHD, a signer without a token commits only once it has the whole message.
+/// So it does not rely on the generator, as the streaming signers of the other schemes do.
+pub struct Signer<'a, S: SigningVariant> {
+    key: &'a KeyOf<S>,
     token: Token<S>,
-    pub(crate) transcripts: Transcripts<MAX_COMMITMENTS>,
+    /// If the signer commits last, the token is blank and this stands in for it.
+    seed: Option<Zeroizing<Seed>>,
+    transcript: <S::Protocol as Signing>::Transcript,
 }
 
-impl<'a, S: SigningSizes> Signer<'a, S> {
+impl<'a, S: SigningVariant> Signer<'a, S> {
+    pub(crate) fn new(
+        key: &'a KeyOf<S>,
+        context: Context<'_>,
+        rng: &mut dyn Entropy,
+    ) -> Result<Self, SignError> {
+        if !S::Protocol::COMMITS_LAST {
+            return Self::with_token(key, Token::ahead(key, context, rng)?, context);
+        }
+        let seed = Hedge::new(S::INFO.name, key.bytes(), Context::EMPTY, None, rng)?.next_seed();
+        Ok(Self {
+            seed: Some(seed.into()),
+            ..Self::with_commitments(key, Token::blank(key), 0, context)?
+        })
+    }
+
     pub(crate) fn with_token(
-        key: &'a SigningKey<S::Keys>,
+        key: &'a KeyOf<S>,
         token: Token<S>,
         context: Context<'_>,
     ) -> Result<Self, SignError> {
-        Self::new(key, token, S::COMMITMENTS, context)
+        Self::with_commitments(key, token, S::Protocol::COMMITMENTS, context)
     }
 
     /// Uses the first `count` commitments of the token.
-    fn new(
-        key: &'a SigningKey<S::Keys>,
+    #[inline(never)]
+    fn with_commitments(
+        key: &'a KeyOf<S>,
         token: Token<S>,
         count: usize,
         context: Context<'_>,
     ) -> Result<Self, SignError> {
-        const { assert!(S::COMMITMENTS <= MAX_COMMITMENTS) };
         token.check_key(key)?;
-        let mut transcripts = Transcripts([const { None }; MAX_COMMITMENTS]);
-        for (transcript, commitment) in
-            transcripts.0.iter_mut().zip(token.commitments().take(count))
-        {
-            let curve = Reader::new(commitment).curve().map_err(Failure::from)?;
-            *transcript = Some(S::transcript(&key.public, &curve, context));
-        }
-        Ok(Self { key, token, transcripts })
+        let commitments = &token.commitments.as_ref()[..count * S::Protocol::COMMITMENT_BYTES];
+        let transcript = S::Protocol::transcript(key, commitments, context)?;
+        Ok(Self { key, token, seed: None, transcript })
     }
 
-    /// Answers the first commitment that has a response. To be called once; it borrows, since a
-    /// move would leave an unwiped copy behind.
-    pub(crate) fn respond(&mut self) -> Result<Signature<S>, SignError> {
-        let deuring = Deuring::new()?;
-        let mut outcome = Err(Failure("looking for a commitment"));
-        for (commitment, challenge) in
-            self.token.commitments().zip(self.transcripts.challenges(S::RULE))
-        {
-            outcome = S::respond(&deuring, self.key, &mut Reader::new(commitment), &challenge);
-            if outcome.is_ok() {
-                break;
-            }
-        }
-        Ok(outcome?)
+    pub(crate) fn absorb(&mut self, piece: &[u8]) {
+        S::Protocol::absorb(&mut self.transcript, piece);
+    }
+
+    /// To be called once. It borrows, since a move would leave an unwiped copy behind.
+    #[inline(never)]
+    pub(crate) fn respond(&mut self, observer: Observer<'_>) -> Result<Signature<S>, SignError> {
+        let Self { key, token, seed, transcript } = self;
+        let late = seed.as_ref().zip(S::Protocol::digest(transcript));
+        let mut answer = |token: &Token<S>| {
+            token.answer(|commitments, out| {
+                S::Protocol::respond(key, commitments, transcript, observer, out)
+            })
+        };
+        let Some((root, digest)) = late else { return answer(token) };
+        let mut count = 0u8;
+        let seeds = &mut || {
+            let mut seed: Seed = [0; _];
+            framed_hash([b"isosign commit", &root[..], &digest, &[count]])
+                .finalize_xof_into(&mut seed);
+            count += 1;
+            seed
+        };
+        with_retries(|| answer(&Token::new(key, 1, seeds)?))
+    }
+
+    /// Signs a message that is at hand.
+    pub(crate) fn sign_whole(&mut self, message: &[u8]) -> Result<Signature<S>, SignError> {
+        self.absorb(message);
+        self.respond(&mut unobserved)
     }
 
     /// One attempt, with one commitment.
     pub(crate) fn sign_from_seed(
-        key: &'a SigningKey<S::Keys>,
+        key: &'a KeyOf<S>,
         message: &[u8],
         context: Context<'_>,
         seed: &Seed,
     ) -> Result<Signature<S>, SignError> {
-        let mut signer = Self::new(key, Token::new(key, 1, || *seed)?, 1, context)?;
-        signer.transcripts.update(message);
-        signer.respond()
+        Self::with_commitments(key, Token::new(key, 1, &mut || *seed)?, 1, context)?
+            .sign_whole(message)
     }
 
+    /// A signer that has the whole message can start again, and needs no spare commitment.
     pub(crate) fn sign(
-        key: &'a SigningKey<S::Keys>,
+        key: &'a KeyOf<S>,
         message: &[u8],
         context: Context<'_>,
         rng: &mut dyn Entropy,
     ) -> Result<Signature<S>, SignError> {
+        if S::Protocol::COMMITS_LAST {
+            return Self::new(key, context, rng)?.sign_whole(message);
+        }
         let mut hedge = Hedge::new(S::INFO.name, key.bytes(), context, Some(message), rng)?;
-        let mut attempt = || Self::sign_from_seed(key, message, context, &hedge.next_seed());
-        (1..ATTEMPTS).fold(attempt(), |outcome, _| outcome.or_else(|_| attempt()))
-    }
-
-    pub(crate) fn presign(
-        key: &SigningKey<S::Keys>,
-        context: Context<'_>,
-        rng: &mut dyn Entropy,
-    ) -> Result<Token<S>, SignError> {
-        let mut hedge = Hedge::new(S::INFO.name, key.bytes(), context, None, rng)?;
-        Ok(Token::new(key, S::COMMITMENTS, || hedge.next_seed())?)
+        with_retries(|| Self::sign_from_seed(key, message, context, &hedge.next_seed()))
     }
 }
 
-impl<S: SigningSizes> fmt::Debug for Signer<'_, S> {
+impl<S: SigningVariant> fmt::Debug for Signer<'_, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Signer").field("key", self.key).finish_non_exhaustive()
     }

@@ -7,6 +7,9 @@ use shake::{Shake256, Shake256Reader};
 /// A root seed.
 pub type Seed = [u8; 48];
 
+/// A source of root seeds, each for one commitment.
+pub type Seeds<'a> = &'a mut dyn FnMut() -> Seed;
+
 /// What a stream is for.
 #[derive(Clone, Copy)]
 pub enum Domain {

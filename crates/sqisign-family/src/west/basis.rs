@@ -7,7 +7,7 @@
 use isosign_curves::{Basis, Curve, XPoint};
 use isosign_fp::{Fp2, Prime};
 
-use crate::hint::{Hint, abscissa};
+use crate::dim2::hint::{Hint, abscissa};
 use crate::primes::FamilyPrime;
 
 /// An index works with probability at least 1/4 on an honest curve, so the search fails with

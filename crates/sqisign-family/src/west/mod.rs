@@ -30,10 +30,15 @@
 mod basis;
 mod heuristic;
 mod params;
+mod sets;
 #[cfg(feature = "sign")]
 mod sign;
 mod verify;
 
-pub use params::{Heuristic, P248, P376, P500};
+pub use params::Heuristic;
+pub use sets::*;
 
-pub use crate::types::*;
+pub use crate::dim2::{PreparedKey, Verifier};
+pub use crate::scheme::{Signature, VerifyingKey};
+#[cfg(feature = "sign")]
+pub use crate::signing::{Signer, SigningKey, Token};

@@ -1,25 +1,29 @@
-//! The three primes, each in two variants.
+//! What a parameter set states, and what follows from that.
 
 use core::marker::PhantomData;
 
 use isosign_curves::{Basis, Curve};
 use isosign_fp::Prime;
-use isosign_traits::Security;
 
 use super::basis::torsion_basis;
-use crate::challenge::ChallengeRule;
-use crate::hint::Hint;
-use crate::keys::Keys;
-use crate::primes::{Prime248, Prime376, Prime500};
+use crate::dim2::KeyFormat;
+use crate::dim2::challenge::ChallengeRule;
+use crate::dim2::hint::Hint;
+use crate::primes::FamilyPrime;
+use crate::scheme::Variant;
 
 /// The constants of a prime, which both variants share. Users cannot name this trait.
-pub trait Params: Keys {
+pub trait Params: Variant<KeyOwner = Self, Characteristic = <Self as Params>::Prime> {
+    type Prime: FamilyPrime;
+
     /// λ, the level that round 2 claimed.
     const SECURITY_BITS: usize;
     /// A response has degree below 2^this, which is enough for one to exist.
     const RESPONSE_BITS: usize;
     /// The calls of SHAKE256 that make a challenge.
     const HASH_CALLS: usize;
+    /// Keys and commitments start from an ideal of the prime norm 2^(4λ) + this.
+    const MIXING_OFFSET: i64;
 
     /// A response can undo as many steps of the challenge as it has itself. Only the others bind.
     const CHALLENGE_BITS: usize = Self::Prime::TWO_ADICITY - Self::RESPONSE_BITS;
@@ -42,46 +46,19 @@ pub trait Params: Keys {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Heuristic<W>(PhantomData<W>);
 
-macro_rules! parameter_set {
-    ($(#[$doc:meta])* $set:ident, $name:literal, $heuristic_name:literal, $prime:ident, $($constant:ident = $value:literal),*) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-        pub struct $set;
+/// The paper's main variant on the set `W`. The heuristic one has the same format of keys.
+pub struct Plain<W>(PhantomData<W>);
 
-        parameter_set!(@ $set, $name, Security::Paper, $prime, $($constant = $value),*);
-        parameter_set!(@ Heuristic<$set>, $heuristic_name, Security::PaperHeuristic, $prime, $($constant = $value),*);
-    };
-    (@ $scheme:ty, $name:literal, $security:expr, $prime:ident, $($constant:ident = $value:literal),*) => {
-        impl Keys for $scheme {
-            type Prime = $prime;
-            const BASIS_BITS: usize = $prime::TWO_ADICITY;
-            const SECRET_MATRIX_BITS: usize = $prime::TWO_ADICITY;
-            // The format leaves room for 2ᶠ itself.
-            const SECRET_ENTRY_BYTES: usize = $prime::TWO_ADICITY / 8 + 1;
-            const IDEAL_FIELDS: usize = 5;
+impl<W: Params> KeyFormat for Plain<W> {
+    type Prime = W::Prime;
 
-            fn basis(curve: &Curve<$prime>, hint: Hint) -> Option<Basis<$prime>> {
-                torsion_basis(curve, hint)
-            }
-        }
+    const BASIS_BITS: usize = W::Prime::TWO_ADICITY;
+    const SECRET_MATRIX_BITS: usize = W::Prime::TWO_ADICITY;
+    /// The format leaves room for 2ᶠ itself.
+    const SECRET_ENTRY_BYTES: usize = W::Prime::TWO_ADICITY / 8 + 1;
+    const IDEAL_FIELDS: usize = 5;
 
-        impl Params for $scheme {
-            $(const $constant: usize = $value;)*
-        }
-
-        scheme!($scheme, $name, keys $scheme, $name, $security);
-    };
+    fn basis(curve: &Curve<W::Prime>, hint: Hint) -> Option<Basis<W::Prime>> {
+        torsion_basis(curve, hint)
+    }
 }
-
-parameter_set!(
-    /// `sqisign2d-west-p248`, which was level I in round 2.
-    P248, "sqisign2d-west-p248", "sqisign2d-h-p248", Prime248, SECURITY_BITS = 128, RESPONSE_BITS = 126, HASH_CALLS = 64
-);
-parameter_set!(
-    /// `sqisign2d-west-p376`, which was level III in round 2.
-    P376, "sqisign2d-west-p376", "sqisign2d-h-p376", Prime376, SECURITY_BITS = 192, RESPONSE_BITS = 192, HASH_CALLS = 256
-);
-parameter_set!(
-    /// `sqisign2d-west-p500`, which was level V in round 2.
-    P500, "sqisign2d-west-p500", "sqisign2d-h-p500", Prime500, SECURITY_BITS = 256, RESPONSE_BITS = 253, HASH_CALLS = 512
-);

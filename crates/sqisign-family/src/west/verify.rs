@@ -16,14 +16,14 @@ use isosign_traits::{DecodeError, VerifyError};
 use shake::Shake256;
 
 use super::basis::torsion_basis;
-use super::params::{P248, P376, P500, Params};
+use super::params::{Params, Plain};
 use super::{PreparedKey, VerifyingKey};
-use crate::challenge::{ChallengeRule, absorb_element};
+use crate::dim2::challenge::{ChallengeRule, absorb_element};
+use crate::dim2::hint::Hint;
+use crate::dim2::{Claim, Form, chain_refusal};
 use crate::encoding::{Reader, Scalar, entries};
-use crate::hint::Hint;
-use crate::keys::Keys;
 use crate::primes::FamilyPrime;
-use crate::scheme::{Claim, PrimeOf, Verification, chain_refusal, in_place};
+use crate::scheme::in_place;
 
 /// The fields of a signature.
 pub struct Response<W: Params> {
@@ -123,7 +123,8 @@ impl<W: Params> Response<W> {
         self.joined(sides)
     }
 
-    /// It cannot fail, but so is written straight to its place.
+    /// This cannot fail. It returns a `Result` so that its caller can pass the value on without a
+    /// copy on the stack.
     #[inline(never)]
     fn joined(
         &self,
@@ -174,37 +175,36 @@ pub(super) fn write_bases<P: FamilyPrime>(
 }
 
 /// Only j-invariants are hashed: neither the models nor the hints.
-pub(super) fn absorb_invariants<K: Keys>(
+pub(super) fn absorb_invariants<P: Prime>(
     hash: &mut Shake256,
-    key: &VerifyingKey<K>,
-    commitment: &Curve<K::Prime>,
+    key: &Curve<P>,
+    commitment: &Curve<P>,
 ) {
-    absorb_element(hash, &key.curve.j_invariant());
+    absorb_element(hash, &key.j_invariant());
     absorb_element(hash, &commitment.j_invariant());
 }
 
-macro_rules! verification {
-    ($($set:ident),*) => {$(
-        impl Verification for $set {
-            type Keys = Self;
-            type Response = Response<Self>;
+impl<W: Params> Form for Plain<W> {
+    type Prime = W::Prime;
+    type KeyOwner = W;
+    type KeyFormat = Self;
+    type Response = Response<W>;
 
-            const SIGNATURE_BYTES: usize = Response::<Self>::BYTES;
-            const RULE: ChallengeRule = Self::CHALLENGE_RULE;
+    const RESPONSE_BYTES: usize = Response::<W>::BYTES;
+    const RULE: ChallengeRule = W::CHALLENGE_RULE;
 
-            fn parse(bytes: &[u8]) -> Result<Response<Self>, DecodeError> {
-                Response::read(&mut Reader::new(bytes))
-            }
+    fn parse(bytes: &[u8]) -> Result<Response<W>, DecodeError> {
+        Response::read(&mut Reader::new(bytes))
+    }
 
-            fn recover(key: &PreparedKey<Self>, response: &Response<Self>) -> Result<Claim<PrimeOf<Self>>, VerifyError> {
-                response.claim(key)
-            }
+    fn recover(
+        key: &PreparedKey<W>,
+        response: &Response<W>,
+    ) -> Result<Claim<W::Prime>, VerifyError> {
+        response.claim(key)
+    }
 
-            fn absorb(hash: &mut Shake256, key: &VerifyingKey<Self>, commitment: &Curve<PrimeOf<Self>>) {
-                absorb_invariants(hash, key, commitment);
-            }
-        }
-    )*};
+    fn absorb(hash: &mut Shake256, key: &VerifyingKey<W>, commitment: &Curve<W::Prime>) {
+        absorb_invariants(hash, &key.curve, commitment);
+    }
 }
-
-verification!(P248, P376, P500);

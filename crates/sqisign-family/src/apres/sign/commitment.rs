@@ -14,11 +14,8 @@ use super::{Halt, Ideal, Matrix, Origin, Route};
 use crate::apres::model::normal;
 use crate::apres::params::{CHALLENGE_BITS, ELEMENT_BYTES};
 use crate::encoding::{Bytes, Reader, Writer};
-use crate::primes::Prime248;
-use crate::signing::{self, Domain, Seed, Stream, integer, scalars};
+use crate::signing::{Domain, Seed, Stream, integer, read_ideal, scalars, write_ideal};
 
-/// The ideal is written as the schemes of dimension 2 write theirs, at a prime of the same size.
-type IdealFields = signing::Commitment<Prime248>;
 const INTEGER_BYTES: usize = ELEMENT_BYTES / 2;
 
 pub const COMMITMENT_BYTES: usize =
@@ -39,20 +36,20 @@ impl<A: Route> Commitment<A> {
         let station = Station::<A>::on(&normal(&image.curve)?, CHALLENGE_BITS)?;
         let mut out = Writer::new(out);
         out.curve(station.curve());
-        IdealFields::write_ideal(&ideal, &mut out)?;
+        write_ideal(&ideal, 8 * INTEGER_BYTES, &mut out)?;
         out.scalars(&scalars(&station.frame(&image)?)?, CHALLENGE_BITS);
         out.bytes(seed);
         Ok(())
     }
 
-    pub fn read(origin: &Origin<A>, bytes: &[u8; COMMITMENT_BYTES]) -> Result<Self, Halt> {
+    pub fn read(origin: &Origin<A>, bytes: &[u8]) -> Result<Self, Halt> {
         let mut reader = Reader::new(bytes);
         let curve = reader.curve()?;
-        let [norm, x, y] = reader.scalars(8 * INTEGER_BYTES).each_ref().map(integer);
+        let ideal = read_ideal(&origin.algebra, 8 * INTEGER_BYTES, &mut reader)?;
         let [a, b, c, d] = reader.scalars(CHALLENGE_BITS).each_ref().map(integer);
         Ok(Self {
             curve,
-            ideal: Ideal::from_secret_key(&origin.algebra, norm, &x, &y)?,
+            ideal,
             frame: Matrix::new([[a, b], [c, d]], CHALLENGE_BITS as u32),
             seed: Bytes::exact(&bytes[COMMITMENT_BYTES - size_of::<Seed>()..])?,
         })

@@ -9,24 +9,31 @@ use core::ops::ControlFlow;
 
 use isosign_curves::odd::{Cyclic, OddTorsion, PrimePower};
 use isosign_curves::{Basis, Curve};
+use isosign_deuring::change_of_basis;
 use isosign_fp::{Fp, Prime};
 use isosign_quaternion::klpt::{Eichler, Equivalent, Heap, LeftIdeal, OddDegree, key_path};
 use isosign_quaternion::{Algebra, Gaussian, Integer, TorsionAction};
-use isosign_traits::{Observer, SignatureScheme};
+use isosign_traits::Observer;
 
 use super::odd_action::{OddAction, residue};
 use super::walk::{Block, Column, Plan, Position, Stage, Station};
-use super::{Halt, Ideal, Image, Int, Matrix, Origin, Quaternion, Route, report, with_retries};
+use super::{
+    Halt, Ideal, Image, Int, Matrix, Origin, Quaternion, Route, Secret, report, with_retries,
+};
 use crate::apres::model::{chain, normal, transport};
-use crate::apres::scheme::Form;
+use crate::apres::protocol::Form;
 use crate::apres::torsion::Torsion;
 use crate::apres::{P4, P7};
-use crate::signing::{Failure, Stream, change_of_basis_in};
+use crate::signing::{Failure, SigningVariant, Stream};
 
 const PUSH_FAILURE: Failure = Failure("moving the odd torsion");
 
 /// The walk of 2-isogenies that takes the torsion to a key's curve.
-pub trait KeyWalk: Torsion + Form<Set = Self, Keys = Self> + SignatureScheme {
+pub trait KeyWalk:
+    Torsion
+    + Form<Set = Self>
+    + SigningVariant<KeyOwner = Self, SecretKeyOwner = Self, Precomputed = Secret<Self>>
+{
     const KEY_BLOCKS: usize;
     /// After this many steps the walk is close to E0, where no β exists, except at the closest
     /// point itself. So that is either a block's end or as far from one as can be.
@@ -90,7 +97,7 @@ impl<A: KeyWalk> Route for A {
         })?;
 
         let station = Station::<A>::on(&Curve::E0, A::BLOCK_BITS)?;
-        let frame = change_of_basis_in(&Curve::E0, &station.basis, &origin.basis, A::BLOCK_BITS)?;
+        let frame = change_of_basis(&Curve::E0, &station.basis, &origin.basis, A::BLOCK_BITS)?;
         let cargo = Carried { torsion: A::odd_torsion(), shift: Gaussian::new(1, 0).into() };
         let mut position = Position { station, frame, cargo };
         plan.follow(origin, &mut position, observer)?;
@@ -165,7 +172,7 @@ fn endomorphism<A: KeyWalk>(
     let (first, second) = join(|| half(&beta.conjugate(), &action.order), || half(beta, &degree));
     let ((end, first), (meeting, second)) = (first?, second?);
     let first = transport(&end, &meeting, &first.points())?.into();
-    let found = change_of_basis_in(&meeting, &second, &first, A::BLOCK_BITS)?.scaled(&degree);
+    let found = change_of_basis(&meeting, &second, &first, A::BLOCK_BITS)?.scaled(&degree);
 
     // Abscissae leave a sign open. The trace is odd, and so settles it.
     let agree = |x: Int, y: &Int| (x - y).low_bits(A::BLOCK_BITS as u32).is_zero();

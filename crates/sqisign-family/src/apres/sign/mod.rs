@@ -5,30 +5,24 @@
 //! signers differ only in their [`Route`] to frames and to commitments.
 
 mod commitment;
-mod entry;
 mod extensions;
 mod key;
 mod odd_action;
+mod protocol;
 mod response;
-mod signer;
 mod surfaces;
-mod token;
 mod walk;
-
-use core::ops::ControlFlow;
 
 use isosign_curves::{Basis, Curve};
 use isosign_quaternion::klpt::{Equivalent, Heap, LeftIdeal};
 use isosign_quaternion::{self as quaternion, Algebra, TorsionAction};
-use isosign_traits::{DecodeError, Observer, Progress, SignError, SignatureScheme, VerifyError};
+use isosign_traits::{DecodeError, Observer, Progress, SignError, VerifyError};
 
 use super::params::Params;
-use super::scheme::Form;
+use super::protocol::Form;
 use crate::primes::{FamilyPrime, Prime248};
-use crate::signing::{self, Failure, Stream};
-pub use key::SigningKey;
-pub use signer::Signer;
-pub use token::Token;
+use crate::signing::{self, Failure, SigningVariant, Stream};
+pub use key::Secret;
 use walk::{Block, Stage};
 
 /// The integers of all that is not KLPT. They are wiped on drop, and one width serves every prime.
@@ -38,11 +32,12 @@ type Ideal = signing::Ideal<Prime248>;
 type Matrix = signing::Matrix<Prime248>;
 type Quaternion = signing::Quaternion<Prime248>;
 
-/// How often a walk is drawn again. One fails with probability far below 2⁻⁸.
-const ATTEMPTS: usize = 16;
-
 /// What is particular to a signer. Users cannot name this trait.
-pub trait Route: Params + Form<Set = Self, Keys = Self> + SignatureScheme {
+pub trait Route:
+    Params
+    + Form<Set = Self>
+    + SigningVariant<KeyOwner = Self, SecretKeyOwner = Self, Precomputed = Secret<Self>>
+{
     /// What a walk takes along from curve to curve, and a key keeps on its own curve.
     type Cargo: Clone + Send + Sync;
     /// What a frame needs from the quaternion side, beside an equivalent ideal.
@@ -107,6 +102,12 @@ impl From<quaternion::Error> for Halt {
     }
 }
 
+impl From<isosign_deuring::Error> for Halt {
+    fn from(error: isosign_deuring::Error) -> Self {
+        Failure::from(error).into()
+    }
+}
+
 impl From<DecodeError> for Halt {
     fn from(error: DecodeError) -> Self {
         Failure::from(error).into()
@@ -131,12 +132,5 @@ fn report(done: usize, total: usize, observer: Observer<'_>) -> Result<(), Halt>
 
 /// Repeats randomised work until it succeeds or is stopped.
 fn with_retries<T>(mut attempt: impl FnMut() -> Result<T, Halt>) -> Result<T, Halt> {
-    (1..ATTEMPTS).fold(attempt(), |outcome, _| match outcome {
-        Err(Halt(SignError::GaveUp(_))) => attempt(),
-        outcome => outcome,
-    })
-}
-
-fn unobserved(_: Progress) -> ControlFlow<()> {
-    ControlFlow::Continue(())
+    signing::with_retries(|| Ok(attempt()?)).map_err(Halt)
 }

@@ -1,65 +1,85 @@
-//! The Fiat–Shamir transform, on a message that may come in pieces.
+//! The signer of every form. It finds one walk, and only then writes it in the form's layout.
 
-use core::fmt;
+use isosign_traits::{Context, DecodeError, Observer, SignError};
 
-use isosign_traits::{Context, Observer, SignError};
-
+use super::commitment::{COMMITMENT_BYTES, Commitment};
 use super::response::respond;
-use super::token::{SigningForm, Token};
-use super::{Halt, SigningKey, report, unobserved};
+use super::{Halt, Route, Secret, report};
 use crate::apres::challenge::Challenge;
-use crate::apres::params::Params;
-use crate::apres::{Signature, VerifyingKey};
+use crate::apres::protocol::{Apres, Form, Layout};
+use crate::apres::verify::Verifier;
 use crate::encoding::Reader;
-use crate::signing::Failure;
+use crate::primes::{FamilyPrime, Prime248};
+use crate::scheme::VerifyingKey;
+use crate::signing::{Failure, Seed, Signing, SigningKey};
 
-/// A signature that awaits its message. Its commitment is secret, and is wiped on drop.
-pub struct Signer<'a, S: SigningForm> {
-    key: &'a SigningKey<S::Set>,
-    token: Token<S>,
-    pub(super) challenge: Challenge<S::Set>,
-}
+impl<S: Form<Set: Route>> Signing for Apres<S> {
+    type SecretKeyOwner = S::Set;
+    type Transcript = Challenge<S::Set>;
 
-impl<'a, S: SigningForm> Signer<'a, S> {
-    pub(super) fn with_token(
-        key: &'a SigningKey<S::Set>,
-        token: Token<S>,
+    const COMMITMENT_BYTES: usize = COMMITMENT_BYTES;
+    /// The three primes have one size, and so one bound on the stack.
+    const STACK_KIB: usize = Prime248::STACK_KIB;
+
+    fn generate(
+        seed: &Seed,
+        observer: Observer<'_>,
+        out: &mut [u8],
+    ) -> Result<Secret<S::Set>, SignError> {
+        Ok(Secret::generate(seed, observer, out)?)
+    }
+
+    fn import(_: &VerifyingKey<S::Set>, bytes: &[u8]) -> Result<Secret<S::Set>, DecodeError> {
+        Secret::import(bytes)
+    }
+
+    fn commit(_: &SigningKey<S::Set>, seed: &Seed, out: &mut [u8]) -> Result<(), SignError> {
+        Ok(Commitment::<S::Set>::draw(seed, out)?)
+    }
+
+    fn transcript(
+        key: &SigningKey<S::Set>,
+        commitment: &[u8],
         context: Context<'_>,
-    ) -> Result<Self, SignError> {
-        token.check_key(key)?;
-        let curve = Reader::new(token.commitment()).curve().map_err(Failure::from)?;
-        Ok(Self { key, challenge: Challenge::new(&key.public.bytes, &curve, context), token })
+    ) -> Result<Self::Transcript, SignError> {
+        let curve = Reader::new(commitment).curve().map_err(Failure::from)?;
+        Ok(Challenge::new(key.public.as_ref(), &curve, context))
     }
 
-    pub(super) fn respond(&self) -> Result<Signature<S>, SignError>
-    where
-        VerifyingKey<S::Keys>: From<VerifyingKey<S::Set>>,
-    {
-        Ok(self.respond_observed(&mut unobserved)?)
+    fn absorb(challenge: &mut Self::Transcript, piece: &[u8]) {
+        challenge.update(piece);
     }
 
-    /// To be called once. It borrows, since a move would leave an unwiped copy behind.
-    pub(super) fn respond_observed(&self, observer: Observer<'_>) -> Result<Signature<S>, Halt>
-    where
-        VerifyingKey<S::Keys>: From<VerifyingKey<S::Set>>,
-    {
-        let Self { key, token, challenge } = self;
-        let response = respond(key, token.commitment(), &challenge.kernel()?, observer)?;
-        let signature = Signature::<S>::encode(&key.start.station.rooted, &response)?;
-
-        // The message has gone by, so the verifier gets our hash once it has found our commitment.
-        let mut verifier = signature.begin_verify(&key.public.into(), Context::EMPTY)?;
-        if verifier.challenge.commitment != challenge.commitment {
-            return Err(Failure("verifying the signature").into());
-        }
-        verifier.challenge = challenge.clone();
-        verifier.verdict()?;
-        report(S::Set::BLOCKS, S::Set::BLOCKS, observer).map(|()| signature)
+    fn respond(
+        key: &SigningKey<S::Set>,
+        commitment: &[u8],
+        challenge: &mut Self::Transcript,
+        observer: Observer<'_>,
+        out: &mut [u8],
+    ) -> Result<(), SignError> {
+        Ok(respond_and_verify(key, S::LAYOUT, commitment, challenge, observer, out)?)
     }
 }
 
-impl<S: SigningForm> fmt::Debug for Signer<'_, S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Signer").field("key", self.key).finish_non_exhaustive()
+#[inline(never)]
+fn respond_and_verify<A: Route>(
+    key: &SigningKey<A>,
+    layout: Layout,
+    commitment: &[u8],
+    challenge: &Challenge<A>,
+    observer: Observer<'_>,
+    out: &mut [u8],
+) -> Result<(), Halt> {
+    let response = respond(&key.precomputed, commitment, &challenge.kernel()?, observer)?;
+    layout.write(&key.precomputed.start.station.rooted, &response, out)?;
+
+    // The message has gone by, so the verifier gets our hash once it has found our commitment.
+    let claim = layout.claim::<A>(key.public.as_ref(), &key.public.curve, out)?;
+    let mut verifier = Verifier::new(key.public.as_ref(), claim, Context::EMPTY);
+    if verifier.challenge.commitment != challenge.commitment {
+        return Err(Failure("verifying the signature").into());
     }
+    verifier.challenge = challenge.clone();
+    verifier.verdict()?;
+    report(A::BLOCKS, A::BLOCKS, observer)
 }

@@ -5,17 +5,17 @@ use isosign_quaternion::klpt::{Heap, LeftIdeal, response_path};
 use isosign_quaternion::{Algebra, Gaussian};
 use isosign_traits::Observer;
 
-use super::commitment::{COMMITMENT_BYTES, Commitment};
+use super::commitment::Commitment;
 use super::walk::{Plan, Station};
-use super::{Halt, Origin, Route, SigningKey, with_retries};
+use super::{Halt, Origin, Route, Secret, with_retries};
 use crate::apres::params::CHALLENGE_BITS;
 use crate::apres::response::Response;
 use crate::signing::{Domain, Stream};
 
 /// Answers the challenge with this kernel. Only one walk ever leaves, so drawing another is safe.
 pub(super) fn respond<A: Route>(
-    key: &SigningKey<A>,
-    commitment: &[u8; COMMITMENT_BYTES],
+    key: &Secret<A>,
+    commitment: &[u8],
     challenge: &XPoint<A::Prime>,
     observer: Observer<'_>,
 ) -> Result<Response, Halt> {

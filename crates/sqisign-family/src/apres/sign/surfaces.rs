@@ -11,14 +11,14 @@ use super::walk::{Block, Stage};
 use super::{Halt, Ideal, Image, Int, Matrix, Origin, Route};
 use crate::apres::P248;
 use crate::primes::Prime248;
-use crate::signing::{Deuring, Domain, Isogeny, Stream};
+use crate::signing::{Deuring, Domain, Isogeny, Stream, deuring};
 
 impl Route for P248 {
     type Cargo = ();
     type Aid = ();
 
     fn origin() -> Result<Origin<Self>, Halt> {
-        let Deuring { algebra, action, basis } = Deuring::<Prime248>::new()?;
+        let Deuring::<Prime248> { algebra, action, basis } = deuring::<Prime248>()?;
         Ok(Origin { algebra, action, basis })
     }
 
@@ -61,7 +61,8 @@ impl Route for P248 {
 
 fn image(origin: &Origin<P248>, ideal: &Ideal) -> Result<Image<P248>, Halt> {
     let Origin { algebra, action, basis } = origin;
-    let deuring = Deuring { algebra: algebra.clone(), action: action.clone(), basis: *basis };
-    let Isogeny { codomain, images, matrix } = deuring.isogeny(ideal)?;
+    let deuring =
+        Deuring::<Prime248> { algebra: algebra.clone(), action: action.clone(), basis: *basis };
+    let Isogeny::<Prime248> { codomain, images, matrix } = deuring.isogeny(ideal)?;
     Ok(Image { curve: codomain, basis: images, matrix })
 }

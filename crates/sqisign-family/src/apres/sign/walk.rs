@@ -8,6 +8,7 @@
 use alloc::vec::Vec;
 
 use isosign_curves::{Basis, Curve, XPoint};
+use isosign_deuring::change_of_basis;
 use isosign_quaternion::klpt::{Heap, LeftIdeal};
 use isosign_quaternion::{self as quaternion, Algebra, Integer};
 use isosign_traits::Observer;
@@ -18,7 +19,7 @@ use crate::apres::convert::coordinates;
 use crate::apres::model::transport;
 use crate::apres::params::Params;
 use crate::apres::seeds::Seeds;
-use crate::signing::{Failure, Stream, change_of_basis_in};
+use crate::signing::{Failure, Stream};
 
 pub type Column = [Int; 2];
 
@@ -57,7 +58,7 @@ impl<A: Params> Station<A> {
         let excess = image.matrix.bits() as usize - self.bits;
         let points = transport(&image.curve, self.curve(), &image.basis.points())?;
         let lowered = points.map(|point| self.curve().double_repeatedly(&point, excess)).into();
-        let change: Matrix = change_of_basis_in(self.curve(), &self.basis, &lowered, self.bits)?;
+        let change: Matrix = change_of_basis(self.curve(), &self.basis, &lowered, self.bits)?;
         Ok(change * &image.matrix)
     }
 }

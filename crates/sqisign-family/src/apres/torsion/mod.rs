@@ -20,7 +20,8 @@ use isosign_curves::odd::{Component, OddTorsion, PrimePower};
 use isosign_fp::Fp2;
 use isosign_fp::extension::{Element, Extension};
 
-use super::params::{ELEMENT_BYTES, P4, P7, Params};
+use super::params::{ELEMENT_BYTES, Params};
+use super::{P4, P7};
 
 /// The constants of a prime. Integers are little-endian.
 pub struct Tables {

@@ -10,12 +10,13 @@
 
 use isosign_curves::{Curve, XPoint};
 use isosign_fp::Prime;
-use isosign_quaternion::InertIdeal;
 
-use super::deuring::matrix;
-use super::{Deuring, Domain, Failure, Ideal, Isogeny, SecretKeys, Seed, integer, scalar, scalars};
+use super::SecretKeyFormat;
 use crate::encoding::{Bytes, Reader, Writer, entries};
 use crate::primes::FamilyPrime;
+use crate::signing::{
+    Deuring, Domain, Failure, Ideal, Isogeny, Seed, matrix, read_ideal, scalars, write_ideal,
+};
 
 /// A curve with a known endomorphism ring. Answering two challenges to it gives away the key.
 pub struct Commitment<P: FamilyPrime> {
@@ -29,28 +30,15 @@ impl<P: FamilyPrime> Commitment<P> {
 
     pub fn write(&self, out: &mut Writer<'_>) -> Result<(), Failure> {
         out.curve(&self.curve);
-        Self::write_ideal(&self.ideal, out)?;
+        write_ideal(&self.ideal, 8 * P::BYTES, out)?;
         out.bytes(&self.seed);
         Ok(())
     }
 
     pub fn read(deuring: &Deuring<P>, reader: &mut Reader<'_>) -> Result<Self, Failure> {
-        let (curve, ideal) = (reader.curve()?, Self::read_ideal(deuring, reader)?);
+        let (curve, ideal) = (reader.curve()?, read_ideal(&deuring.algebra, 8 * P::BYTES, reader)?);
         let seed = Bytes::exact(&reader.scalar(8 * size_of::<Seed>()).0[..size_of::<Seed>()])?;
         Ok(Self { curve, ideal, seed })
-    }
-
-    /// N, x and y.
-    pub fn write_ideal(ideal: &Ideal<P>, out: &mut Writer<'_>) -> Result<(), Failure> {
-        let (bits, [x, y]) = (8 * P::BYTES, ideal.coordinates());
-        out.scalars(&[scalar(ideal.norm(), bits)?, scalar(&x, bits)?, scalar(&y, bits)?], bits);
-        Ok(())
-    }
-
-    /// An ideal of odd norm.
-    pub fn read_ideal(deuring: &Deuring<P>, reader: &mut Reader<'_>) -> Result<Ideal<P>, Failure> {
-        let [norm, x, y] = reader.scalars(8 * P::BYTES).each_ref().map(integer);
-        Ok(InertIdeal::from_secret_key(&deuring.algebra, norm, &x, &y)?)
     }
 }
 
@@ -74,14 +62,14 @@ impl<P: FamilyPrime> Evaluated<P> {
 }
 
 /// Writes an [`Evaluated`] commitment that is close to uniform, with a prime norm if `prime`.
-pub fn commit_uniformly<K: SecretKeys>(
+pub fn commit_uniformly<K: SecretKeyFormat>(
     deuring: &Deuring<K::Prime>,
     seed: &Seed,
     prime: bool,
     out: &mut Writer<'_>,
 ) -> Result<(), Failure> {
     let ideal = K::random_ideal(deuring, seed, Domain::Commitment, prime)?;
-    let Isogeny { codomain: curve, images, matrix } = deuring.isogeny(&ideal)?;
+    let Isogeny::<K::Prime> { codomain: curve, images, matrix } = deuring.isogeny(&ideal)?;
     Commitment { curve, ideal, seed: *seed }.write(out)?;
     for x in XPoint::abscissae(&images.points()).ok_or(Failure("evaluating the commitment"))? {
         out.element(&x, 8 * K::Prime::BYTES);

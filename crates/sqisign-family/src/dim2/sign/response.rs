@@ -14,17 +14,17 @@
 
 use isosign_curves::Curve;
 use isosign_curves::batch::Multiplier;
+use isosign_deuring::apply_matrix;
 use isosign_quaternion::{Gaussian, HomLattice, Integer};
 use isosign_theta::{Factor, Kernel};
 
-use super::key::Secret;
-use super::{
-    Deuring, Domain, Failure, Ideal, Isogeny, Matrix, Quaternion, SecretKeys, Seed, Stream,
-    apply_matrix, integer,
-};
+use super::Secret;
+use crate::dim2::hint::{Hint, Search};
 use crate::encoding::Scalar;
-use crate::hint::{Hint, Search};
 use crate::primes::FamilyPrime;
+use crate::signing::{
+    Deuring, Domain, Failure, Ideal, Isogeny, Matrix, Quaternion, Seed, Stream, integer,
+};
 
 /// A short way from E0 to the challenge curve.
 ///
@@ -33,23 +33,23 @@ pub struct ToChallenge<P: FamilyPrime> {
     /// I′ = I·η̄/nrd(I), of small prime norm N′.
     pub ideal: Ideal<P>,
     pub eta: Quaternion<P>,
-    #[allow(dead_code, reason = "round 3 has no use for it")]
     pub theta: Gaussian<P::Integers>,
 }
 
 impl<P: FamilyPrime> ToChallenge<P> {
     /// For a challenge of degree 2^`bits`. S pulls its kernel P + challenge·Q back to E0.
-    pub(crate) fn new<K: SecretKeys<Prime = P>>(
+    pub fn new(
         Deuring { algebra, action, .. }: &Deuring<P>,
-        secret: &Secret<K>,
+        secret: &Secret<P>,
         (challenge, bits): (&Scalar, usize),
+        coefficient_bound: u16,
         seed: &Seed,
     ) -> Result<Self, Failure> {
         let kernel = secret.matrix.apply(&[1.into(), integer(challenge)]);
         let (pulled_back, theta) = action.kernel_to_ideal(algebra, &kernel, bits as u32)?;
         let (ideal, eta) = pulled_back.meet(&theta, &secret.ideal)?.small_equivalent(
             algebra,
-            K::COEFFICIENT_BOUND,
+            coefficient_bound,
             &mut Stream::new(seed, Domain::Default),
             Integer::is_probable_prime,
         )?;

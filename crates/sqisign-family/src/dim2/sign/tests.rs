@@ -6,13 +6,14 @@ use std::vec::Vec;
 
 use isosign_curves::Curve;
 use isosign_fp::Fp2;
-use isosign_traits::{Context, Entropy, Prehash, SignError, SigningScheme};
+use isosign_traits::{Context, Entropy, Prehash, SignError, SignatureScheme, SigningScheme};
 use shake::Shake256;
 use shake::digest::{ExtendableOutput, Update};
 
-use super::{Signing, SigningKey};
+use crate::dim2::{Dimension2, Form};
 use crate::round3::{Compressed, Level1};
-use crate::scheme::{PrimeOf, Signature, recover};
+use crate::scheme::Verification;
+use crate::signing::SigningVariant;
 use crate::west::{Heuristic, P248};
 
 struct Stuck;
@@ -25,9 +26,10 @@ impl Entropy for Stuck {
 }
 
 /// The j-invariants of the commitments, for each of six things to sign.
-fn commitments<S>(secret_key: &[u8]) -> Vec<Fp2<PrimeOf<S>>>
+fn commitments<S, F>(secret_key: &[u8]) -> Vec<Fp2<F::Prime>>
 where
-    S: Signing + SigningScheme<SigningKey = SigningKey<S::Keys>, Signature<'static> = Signature<S>>,
+    S: SigningVariant<Protocol = Dimension2<F>, SecretKeyOwner = F::KeyOwner>,
+    F: Form<KeyOwner: SigningVariant>,
 {
     let (key, context) = (&S::decode_signing_key(secret_key).unwrap(), Context::new(b"c").unwrap());
     let signatures = [
@@ -38,8 +40,9 @@ where
         S::sign_prehashed(key, &Prehash::Sha256([1; 32]), context, &mut Stuck),
         S::sign_prehashed(key, &Prehash::Sha3_256([1; 32]), Context::EMPTY, &mut Stuck),
     ];
-    let prepared = key.public.prepare().unwrap();
-    let claims = signatures.map(|signature| recover(&prepared, &signature.unwrap()).unwrap());
+    let prepared = Dimension2::<F>::prepare(&key.public).unwrap();
+    let claims = signatures
+        .map(|signature| Dimension2::<F>::claim(&prepared, signature.unwrap().as_ref()).unwrap());
     claims
         .iter()
         .flat_map(|claim| claim.commitments.iter().flatten())
@@ -54,12 +57,13 @@ fn are_distinct<T: PartialEq>(values: &[T]) -> bool {
 #[test]
 fn a_stuck_generator_repeats_no_commitment() {
     let key = Level1::generate(&mut Stuck).unwrap();
-    let all = [commitments::<Level1>(key.bytes()), commitments::<Compressed<Level1>>(key.bytes())];
-    assert!(are_distinct(&all.concat()) && all[0] == commitments::<Level1>(key.bytes()));
+    let all =
+        [commitments::<Level1, _>(key.bytes()), commitments::<Compressed<Level1>, _>(key.bytes())];
+    assert!(are_distinct(&all.concat()) && all[0] == commitments::<Level1, _>(key.bytes()));
 
     // These two have keys of different types, but nothing stops a user from moving the bytes.
     let key = P248::generate(&mut Stuck).unwrap();
-    let all = [commitments::<P248>(key.bytes()), commitments::<Heuristic<P248>>(key.bytes())];
+    let all = [commitments::<P248, _>(key.bytes()), commitments::<Heuristic<P248>, _>(key.bytes())];
     assert!(are_distinct(&all.concat()));
 }
 
@@ -69,7 +73,11 @@ fn a_prehashed_challenge_starts_with_the_documented_tag() {
     let signature =
         Level1::sign_prehashed(&key, &Prehash::Sha3_512(hash), Context::EMPTY, &mut Stuck);
     let signature = signature.unwrap();
-    let claim = recover(&key.public.prepare().unwrap(), &signature).unwrap();
+    let claim = <Level1 as SigningVariant>::Protocol::claim(
+        &Level1::prepare(&key.public).unwrap(),
+        signature.as_ref(),
+    )
+    .unwrap();
     let (mut curve, mut challenge) = ([0; 82], [0; 16]);
     claim.commitments[0].unwrap().coefficient().write_bytes(&mut curve);
     let head = Shake256::default().chain(b"isosign\x0a\x00SQI").chain(key.public);

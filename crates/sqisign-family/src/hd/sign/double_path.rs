@@ -18,7 +18,7 @@ use isosign_quaternion::{ByteStream, Gaussian, Matrix, Quaternion};
 use super::e0::{E0, Element, Int, SigningSet, Vector};
 use crate::encoding::{SCALAR_BYTES, Scalar};
 use crate::hd::torsion::{Marked, binary_basis, normalised, ternary_basis};
-use crate::signing::{Failure, change_of_basis_in};
+use crate::signing::Failure;
 
 /// One draw in 600 or more succeeds, so that all fail with probability below 2⁻³⁰⁰.
 const ENDOMORPHISM_TRIES: u32 = 1 << 17;
@@ -110,7 +110,8 @@ impl<H: SigningSet> DoublePath<H> {
         let images = moved::<H, 3>(&end, &curve)?
             .map(|point| curve.multiply_smooth(&point, E0::<H>::BINARY_BITS - H::TORSION_BITS, 0));
         let basis = binary_basis::<H>(&curve).ok_or(PATH)?;
-        let matrix = change_of_basis_in(&curve, &basis, &images.into(), H::TORSION_BITS)?;
+        let matrix =
+            isosign_deuring::change_of_basis(&curve, &basis, &images.into(), H::TORSION_BITS)?;
         Ok(Self { curve, matrix, first, middle: (middle, [to_first, to_second]) })
     }
 

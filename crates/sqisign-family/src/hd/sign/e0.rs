@@ -7,15 +7,17 @@ use isosign_curves::{Basis, Curve, XPoint};
 use isosign_fp::{Fp2, Prime};
 use isosign_quaternion::{Algebra, Backend, Gaussian, Integer, Matrix, Quaternion};
 
-use crate::encoding::{Bytes, Scalar};
+use super::FullHandle;
+use crate::encoding::Scalar;
 use crate::hd::params::Set;
-use crate::signing::{Failure, StackBound};
+use crate::signing::{Failure, SigningVariant};
 
 /// What the signer needs of a set. Users cannot name this trait.
-pub trait SigningSet: Set + StackBound {
+pub trait SigningSet:
+    Set + SigningVariant<SecretKeyOwner = Self, Precomputed = FullHandle<Self>>
+{
     /// Wide enough for p⁴.
     type Integers: Backend + Send + Sync;
-    type SecretBytes: Bytes;
 
     /// The P of order 2ᶠ⁻¹, and that of order t.
     const E0_POINTS: [&'static [u8]; 2];

@@ -9,7 +9,6 @@ use isosign_quaternion::{ByteStream, InertIdeal};
 use isosign_traits::framed_hash;
 use shake::digest::ExtendableOutput;
 
-use super::SigningKey;
 use super::double_path::{DoublePath, random_endomorphism};
 use super::e0::{E0, Int, SigningSet};
 use super::handle::{FullHandle, Handle, Norm};
@@ -17,10 +16,10 @@ use crate::encoding::{Reader, SCALAR_BYTES, Scalar, Writer, entries};
 use crate::hd::digest::{Mode, commitment_walk};
 use crate::hd::list::Listing;
 use crate::hd::params::Set;
-use crate::hd::signature::{Commitment, Fields};
+use crate::hd::signature::{self, Commitment};
 use crate::hd::torsion::{normalised, ternary_basis, walk};
 use crate::hd::{Digest, VerifyingKey};
-use crate::signing::{Domain, Failure, Seed, Stream, matrix, scalar, scalars};
+use crate::signing::{Domain, Failure, Seed, SigningKey, Stream, matrix, scalars, write_ideal};
 
 const SEED_BYTES: usize = 32;
 
@@ -36,8 +35,9 @@ pub fn commit<H: SigningSet>(
     mode: Mode,
     listed: bool,
     seed: &Seed,
-    out: &mut Writer<'_>,
+    out: &mut [u8],
 ) -> Result<(), Failure> {
+    let out = &mut Writer::new(out);
     let (e0, stream) = (&E0::<H>::new()?, &mut Stream::new(seed, Domain::Commitment));
     let gamma = random_endomorphism(e0, stream)?;
     let path = DoublePath::new(e0, &gamma)?;
@@ -57,13 +57,19 @@ pub fn commit<H: SigningSet>(
     };
 
     out.curve(&path.curve);
-    let ([x, y], bits) = (target.ideal.coordinates(), H::Prime::BITS);
-    out.scalars(&[scalar(target.ideal.norm(), bits)?, scalar(&x, bits)?, scalar(&y, bits)?], bits);
+    write_ideal(&target.ideal, H::Prime::BITS, out)?;
     out.scalars(&scalars(&target.matrix)?, H::TORSION_BITS);
     let mut sampler_seed = [0; SEED_BYTES];
     stream.fill(&mut sampler_seed);
     out.bytes(&sampler_seed);
     Ok(())
+}
+
+/// Sets the index in a token of the compressed form, and returns its entry.
+pub fn publish<H: Set>(token: &mut [u8], index: u32) -> &[u8] {
+    let (entry, listing) = token.split_at_mut(H::CURVE_BYTES);
+    listing[..size_of::<u32>()].copy_from_slice(&index.to_le_bytes());
+    entry
 }
 
 /// The end of the walk from a commitment, and the kernel of the way back, which is the image of Q.
@@ -90,10 +96,11 @@ pub fn respond<H: SigningSet>(
     key: &SigningKey<H>,
     mode: Mode,
     listed: bool,
-    token: &mut Reader<'_>,
+    token: &[u8],
     digest: &Digest,
-) -> Result<Fields<H>, Failure> {
-    let e0 = &E0::<H>::new()?;
+    out: &mut [u8],
+) -> Result<(), Failure> {
+    let (e0, token) = (&E0::<H>::new()?, &mut Reader::new(token));
     let listing =
         listed.then(|| token.curve::<H::Prime>().and(Listing::read::<H>(token))).transpose()?;
     let curve = token.curve()?;
@@ -111,7 +118,11 @@ pub fn respond<H: SigningSet>(
     ])
     .finalize_xof_into(&mut seed);
 
-    let source = key.handle.extended(e0, &mode.challenge(&key.public, &curve, digest))?;
+    let source = key.precomputed.extended(e0, &mode.challenge(&key.public, &curve, digest))?;
     let response = target.response_from(&source, e0, &mut Stream::new(&seed, Domain::Response))?;
-    Ok((listing.map_or(Commitment::Curve(curve), Commitment::Listed), response))
+    signature::write::<H>(
+        &(listing.map_or(Commitment::Curve(curve), Commitment::Listed), response),
+        out,
+    );
+    Ok(())
 }

@@ -2,22 +2,23 @@
 
 use isosign_curves::Curve;
 use isosign_curves::batch::Multiplier;
+use isosign_deuring::apply_matrix;
 use isosign_fp::Prime;
 use isosign_quaternion::{Gaussian, InertIdeal, Integer};
 use isosign_theta::Kernel;
 
 use super::verify::lengths;
+use crate::dim2::sign::{Commitment, Secret, SigningForm, hinted};
 use crate::encoding::{Reader, Scalar, Writer};
 use crate::primes::FamilyPrime;
-use crate::scheme::{PrimeOf, Scheme};
+use crate::scheme::Variant;
 use crate::signing::{
-    Commitment, Deuring, Domain, Failure, Int, Matrix, Quaternion, SecretKeys, Seed, Signing,
-    Stream, apply_matrix, change_of_basis, hinted, scalar,
+    Deuring, Domain, Failure, Int, Matrix, Quaternion, Seed, Stream, change_of_basis, scalar,
 };
+use crate::west::VerifyingKey;
 use crate::west::basis::{search, torsion_basis};
 use crate::west::params::{Heuristic, Params};
 use crate::west::sign::sampling::{NORM_MARGIN_BITS, Responses, Walk, auxiliary_generator};
-use crate::west::{Signature, SigningKey};
 
 /// An odd integer of up to 253 bits is prime with probability above 1/90, so all of these fail
 /// with probability below 2⁻²⁵⁶.
@@ -86,17 +87,17 @@ fn kernel_fields<P: FamilyPrime>(
     Ok((scalar(&x, a)?, [low(&top[0])?, low(&w(0))?, low(&top[1])?, low(&w(1))?]))
 }
 
-impl<W> Signing for Heuristic<W>
+impl<W: Params> SigningForm for Heuristic<W>
 where
-    Self: Params + SecretKeys + Scheme<Keys = Self> + isosign_traits::SignatureScheme,
+    Self: Variant<Characteristic = W::Prime>,
 {
-    const COMMITMENT_BYTES: usize = Commitment::<PrimeOf<Self>>::BYTES;
+    const COMMITMENT_BYTES: usize = Commitment::<W::Prime>::BYTES;
     /// For up to one challenge in a thousand, every response backtracks. Six commitments all fail
     /// with probability about 2⁻⁶⁰.
     const COMMITMENTS: usize = 6;
 
     fn commit(
-        deuring: &Deuring<PrimeOf<Self>>,
+        deuring: &Deuring<W::Prime>,
         seed: &Seed,
         out: &mut Writer<'_>,
     ) -> Result<(), Failure> {
@@ -104,20 +105,21 @@ where
     }
 
     fn respond(
-        deuring: &Deuring<PrimeOf<Self>>,
-        key: &SigningKey<Self>,
+        deuring: &Deuring<W::Prime>,
+        (_, secret): (&VerifyingKey<Self>, &Secret<W::Prime>),
         commitment: &mut Reader<'_>,
         challenge: &Scalar,
-    ) -> Result<Signature<Self>, Failure> {
-        let (commitment, secret) = (Commitment::read(deuring, commitment)?, key.secret(deuring)?);
+        out: &mut Writer<'_>,
+    ) -> Result<(), Failure> {
+        let commitment = Commitment::read(deuring, commitment)?;
         let stream = &mut Stream::new(&commitment.seed, Domain::Response);
         let responses =
-            Responses::new(deuring, &secret, &commitment, (challenge, Self::CHALLENGE_BITS))?;
-        let mut draws = (0..RESPONSE_DRAWS).map(|_| responses.sample(Self::RESPONSE_BITS, stream));
+            Responses::new(deuring, secret, &commitment, (challenge, W::CHALLENGE_BITS))?;
+        let mut draws = (0..RESPONSE_DRAWS).map(|_| responses.sample(W::RESPONSE_BITS, stream));
         let found = draws.find(|walk| !matches!(walk, Ok(Walk { is_primitive: false, .. })));
         let Walk { endomorphism, even_length, odd_degree, .. } =
             found.ok_or(Failure("sampling a response that does not backtrack"))??;
-        let (a, n) = lengths::<Self>(even_length).ok_or(Failure("sampling a response"))?;
+        let (a, n) = lengths::<W>(even_length).ok_or(Failure("sampling a response"))?;
 
         // The auxiliary isogeny starts from the commitment, and ends on the curve that is sent.
         let codegree = Integer::power_of_two(n as u32) - odd_degree;
@@ -128,19 +130,18 @@ where
         let basis = torsion_basis(&curve, hint).ok_or(Failure("computing a torsion basis"))?;
 
         // Pull that basis back to E0, take it round the loop, and express it in the public basis.
-        let f = PrimeOf::<Self>::TWO_ADICITY;
+        let f = W::Prime::TWO_ADICITY;
         let pulled_back = (&auxiliary.matrix * deuring.action.matrix(&split.into())).inverse()?
             * change_of_basis(&curve, &auxiliary.images, &basis, f)?;
         let matrix =
             (secret.matrix.inverse()? * deuring.action.matrix(&endomorphism) * pulled_back)
                 .scaled(&secret.ideal.norm().inverse_mod_power_of_two(f as u32)?);
 
-        let (x, columns) = kernel_fields::<PrimeOf<Self>>(&matrix.normalized(), a, n)?;
-        Ok(Signature::written(|out| {
-            out.curve(&curve);
-            out.bytes(&[even_length, hint.0]);
-            out.scalars(&[x], a);
-            out.scalars(&columns, n);
-        }))
+        let (x, columns) = kernel_fields::<W::Prime>(&matrix.normalized(), a, n)?;
+        out.curve(&curve);
+        out.bytes(&[even_length, hint.0]);
+        out.scalars(&[x], a);
+        out.scalars(&columns, n);
+        Ok(())
     }
 }

@@ -14,19 +14,20 @@ use isosign_traits::{DecodeError, VerifyError};
 use shake::Shake256;
 use shake::digest::Update;
 
-use crate::challenge::ChallengeRule;
+use crate::dim2::challenge::ChallengeRule;
+use crate::dim2::hint::Hint;
+use crate::dim2::{Claim, Form, chain_refusal};
 use crate::encoding::{Reader, Scalar, entries};
-use crate::hint::Hint;
 use crate::primes::FamilyPrime;
-use crate::scheme::{Claim, PrimeOf, Verification, chain_refusal};
+use crate::scheme::Variant;
 use crate::west::basis::torsion_basis;
-use crate::west::params::{Heuristic, Params};
+use crate::west::params::{Heuristic, Params, Plain};
 use crate::west::verify::absorb_invariants;
 use crate::west::{PreparedKey, VerifyingKey};
 
 /// The fields of a signature.
-pub struct Response<H: Params> {
-    pub auxiliary_curve: Curve<H::Prime>,
+pub struct Response<W: Params> {
+    pub auxiliary_curve: Curve<W::Prime>,
     /// r.
     pub even_length: u8,
     pub hint: Hint,
@@ -38,28 +39,29 @@ pub struct Response<H: Params> {
 }
 
 /// a and n, if n is at least 4.
-pub(super) fn lengths<H: Params>(even_length: u8) -> Option<(usize, usize)> {
-    let chain = H::RESPONSE_BITS.checked_sub(even_length.into()).filter(|&length| length >= 4)?;
-    Some((H::Prime::TWO_ADICITY - chain, chain))
+pub(super) fn lengths<W: Params>(even_length: u8) -> Option<(usize, usize)> {
+    let chain = W::RESPONSE_BITS.checked_sub(even_length.into()).filter(|&length| length >= 4)?;
+    Some((W::Prime::TWO_ADICITY - chain, chain))
 }
 
-impl<W> Verification for Heuristic<W>
+impl<W: Params> Form for Heuristic<W>
 where
-    Self: Params,
+    Self: Variant<Characteristic = W::Prime>,
 {
-    type Keys = Self;
-    type Response = Response<Self>;
+    type Prime = W::Prime;
+    type KeyOwner = Self;
+    type KeyFormat = Plain<W>;
+    type Response = Response<W>;
 
-    const SIGNATURE_BYTES: usize = PrimeOf::<Self>::CURVE_BYTES
-        + 2
-        + (PrimeOf::<Self>::TWO_ADICITY + 3 * Self::RESPONSE_BITS).div_ceil(8);
-    const RULE: ChallengeRule = Self::CHALLENGE_RULE;
+    const RESPONSE_BYTES: usize =
+        W::Prime::CURVE_BYTES + 2 + (W::Prime::TWO_ADICITY + 3 * W::RESPONSE_BITS).div_ceil(8);
+    const RULE: ChallengeRule = W::CHALLENGE_RULE;
 
-    fn parse(bytes: &[u8]) -> Result<Response<Self>, DecodeError> {
+    fn parse(bytes: &[u8]) -> Result<Response<W>, DecodeError> {
         let mut reader = Reader::new(bytes);
         let (auxiliary_curve, even_length, hint) =
             (reader.curve()?, reader.byte(), Hint(reader.byte()));
-        let (a, n) = lengths::<Self>(even_length).ok_or(DecodeError::FieldOutOfRange)?;
+        let (a, n) = lengths::<W>(even_length).ok_or(DecodeError::FieldOutOfRange)?;
         let (kernel, columns) = (reader.scalar(a), reader.scalars(n));
         reader.finish()?;
         Ok(Response { auxiliary_curve, even_length, hint, kernel, columns })
@@ -67,11 +69,11 @@ where
 
     fn recover(
         key: &PreparedKey<Self>,
-        response: &Response<Self>,
-    ) -> Result<Claim<PrimeOf<Self>>, VerifyError> {
+        response: &Response<W>,
+    ) -> Result<Claim<W::Prime>, VerifyError> {
         let Response { auxiliary_curve, even_length, hint, kernel, columns: [b0, w0, b1, w1] } =
             *response;
-        let (a, n) = lengths::<Self>(even_length).ok_or(VerifyError::EvenPart)?;
+        let (a, n) = lengths::<W>(even_length).ok_or(VerifyError::EvenPart)?;
         let start = &key.key.curve;
         let sheared = start.shear(&key.basis, &kernel.0, a);
         let [[generator]] = Multiplier::doublings(n).apply([(*start, [sheared.p])]);
@@ -92,13 +94,13 @@ where
             Kernel { curves: [curve, auxiliary_curve], generators: [first, second], length: n - 2 };
         let factors = chain.split_whole_vartime(&difference).map_err(chain_refusal)?;
         Ok(Claim {
-            challenge: kernel.low_bits(Self::CHALLENGE_BITS),
+            challenge: kernel.low_bits(W::CHALLENGE_BITS),
             commitments: factors.map(|factor| Some(factor.canonical_model().curve())),
         })
     }
 
-    fn absorb(hash: &mut Shake256, key: &VerifyingKey<Self>, commitment: &Curve<PrimeOf<Self>>) {
+    fn absorb(hash: &mut Shake256, key: &VerifyingKey<Self>, commitment: &Curve<W::Prime>) {
         hash.update(b"SQIsign2D-H");
-        absorb_invariants(hash, key, commitment);
+        absorb_invariants(hash, &key.curve, commitment);
     }
 }

@@ -6,37 +6,33 @@ pub(super) mod sampling;
 
 use isosign_curves::batch::Multiplier;
 use isosign_curves::{Basis, Curve};
+use isosign_deuring::{apply_matrix, in_model};
 use isosign_fp::Prime;
 use isosign_quaternion::{InertIdeal, Integer};
 use isosign_theta::Factor;
 
 use super::basis::search;
-use super::params::{P248, P376, P500, Params};
+use super::params::{Params, Plain};
 use super::verify::{Response, chain_length, challenge_curve, write_bases};
-use super::{Signature, SigningKey};
+use super::{PreparedKey, VerifyingKey};
+use crate::dim2::sign::{
+    Evaluated, Secret, SigningForm, commit_uniformly, complete_square, hinted,
+};
 use crate::encoding::{Reader, Scalar, Writer};
 use crate::primes::FamilyPrime;
-use crate::scheme::PrimeOf;
-use crate::signing::{
-    Deuring, Domain, Evaluated, Failure, Matrix, SecretKeys, Seed, Signing, Stream, apply_matrix,
-    change_of_basis, commit_uniformly, complete_square, hinted, in_model, scalars,
-};
+use crate::signing::{Deuring, Domain, Failure, Matrix, Seed, Stream, change_of_basis, scalars};
 use sampling::{Responses, Walk, auxiliary_generator};
 
-fn respond<W: Params + SecretKeys>(
+fn respond<W: Params>(
     deuring: &Deuring<W::Prime>,
-    key: &SigningKey<W>,
+    (public, secret): (&VerifyingKey<W>, &Secret<W::Prime>),
     commitment: &mut Reader<'_>,
     challenge: &Scalar,
 ) -> Result<Response<W>, Failure> {
     let Evaluated { commitment, isogeny } = Evaluated::read(deuring, commitment)?;
     let stream = &mut Stream::new(&commitment.seed, Domain::Response);
-    let responses = Responses::new(
-        deuring,
-        &key.secret(deuring)?,
-        &commitment,
-        (challenge, W::Prime::TWO_ADICITY),
-    )?;
+    let responses =
+        Responses::new(deuring, secret, &commitment, (challenge, W::Prime::TWO_ADICITY))?;
     let Walk { endomorphism, backtracking, even_length, odd_degree, .. } =
         responses.sample(W::RESPONSE_BITS, stream)?;
     let length =
@@ -66,7 +62,8 @@ fn respond<W: Params + SecretKeys>(
     let (end, images) = even_part(&after_odd_part, &kernel, length + 2)?;
 
     // The verifier's basis belongs to the model in which it finds E_chl.
-    let prepared = key.public.prepare().map_err(|_| Failure("computing the public basis"))?;
+    let prepared =
+        PreparedKey::new::<Plain<W>>(public).map_err(|_| Failure("computing the public basis"))?;
     let curve = challenge_curve(&prepared, challenge, backtracking)
         .ok_or(Failure("walking the challenge"))?;
     let images = end
@@ -116,27 +113,23 @@ fn even_part<P: FamilyPrime>(
     Err(Failure("walking the even part of the response"))
 }
 
-macro_rules! signing {
-    ($($set:ident),*) => {$(
-        impl Signing for $set {
-            const COMMITMENT_BYTES: usize = Evaluated::<PrimeOf<Self>>::BYTES;
+impl<W: Params> SigningForm for Plain<W> {
+    /// A prime norm keeps the response from backtracking along the commitment.
+    fn commit(
+        deuring: &Deuring<W::Prime>,
+        seed: &Seed,
+        out: &mut Writer<'_>,
+    ) -> Result<(), Failure> {
+        commit_uniformly::<Self>(deuring, seed, true, out)
+    }
 
-            /// A prime norm keeps the response from backtracking along the commitment.
-            fn commit(deuring: &Deuring<PrimeOf<Self>>, seed: &Seed, out: &mut Writer<'_>) -> Result<(), Failure> {
-                commit_uniformly::<Self>(deuring, seed, true, out)
-            }
-
-            fn respond(
-                deuring: &Deuring<PrimeOf<Self>>,
-                key: &SigningKey<Self>,
-                commitment: &mut Reader<'_>,
-                challenge: &Scalar,
-            ) -> Result<Signature<Self>, Failure> {
-                let response = respond(deuring, key, commitment, challenge)?;
-                Ok(Signature::written(|out| response.write(out)))
-            }
-        }
-    )*};
+    fn respond(
+        deuring: &Deuring<W::Prime>,
+        key: (&VerifyingKey<W>, &Secret<W::Prime>),
+        commitment: &mut Reader<'_>,
+        challenge: &Scalar,
+        out: &mut Writer<'_>,
+    ) -> Result<(), Failure> {
+        respond(deuring, key, commitment, challenge).map(|response| response.write(out))
+    }
 }
-
-signing!(P248, P376, P500);

@@ -2,11 +2,11 @@
 
 use isosign_quaternion::{HomLattice, Integer};
 
+use super::key::COEFFICIENT_BOUND;
+use crate::dim2::sign::{Commitment, Secret, ToChallenge};
 use crate::encoding::Scalar;
 use crate::primes::FamilyPrime;
-use crate::signing::{
-    Commitment, Deuring, Failure, Int, Quaternion, Secret, SecretKeys, Stream, ToChallenge,
-};
+use crate::signing::{Deuring, Failure, Int, Quaternion, Stream};
 
 /// The ball of responses is never empty, and even with only ±σ in it one draw in some hundreds
 /// lands there. All of these miss with probability below 2⁻¹²⁸.
@@ -39,13 +39,14 @@ pub struct Walk<P: FamilyPrime> {
 
 impl<'a, P: FamilyPrime> Responses<'a, P> {
     /// The challenge comes with the length of its isogeny.
-    pub(crate) fn new<K: SecretKeys<Prime = P>>(
+    pub fn new(
         deuring: &'a Deuring<P>,
-        secret: &Secret<K>,
+        secret: &Secret<P>,
         commitment: &Commitment<P>,
         challenge: (&Scalar, usize),
     ) -> Result<Self, Failure> {
-        let target = ToChallenge::new(deuring, secret, challenge, &commitment.seed)?;
+        let target =
+            ToChallenge::new(deuring, secret, challenge, COEFFICIENT_BOUND, &commitment.seed)?;
         Ok(Self { deuring, lattice: target.responses(deuring, &commitment.ideal)?, target })
     }
 
