@@ -24,16 +24,21 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     for file in [&spliced, piece] {
         match decode(kind, file) {
             Ok(document) => {
-                assert_eq!(Kind::announced_by(file), Ok(kind));
-                // Base64 has one spelling, so the file holds what we would write.
+                // Only another block can announce something else.
+                let blocks = file.windows(10).filter(|window| window == b"-----BEGIN").count();
+                assert!(blocks > 1 || Kind::announced_by(file) == Ok(kind));
+                // Apart from layout and padding, base64 has one spelling, so the file holds what we
+                // would write.
                 let squeezed = |text: &[u8]| {
-                    Vec::from_iter(text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()))
+                    let is_kept = |byte: &u8| !matches!(byte, b'\t'..=b'\r' | b' ' | b'=');
+                    Vec::from_iter(text.iter().copied().filter(is_kept))
                 };
                 let clean = encode(kind, document.scheme(), document.payload()).unwrap();
-                assert!(squeezed(file).ends_with(&squeezed(clean.as_bytes())));
+                let clean = squeezed(clean.as_bytes());
+                assert!(squeezed(file).windows(clean.len()).any(|window| window == clean));
             }
             Err(error) => {
-                assert!(!error.to_string().contains(|c: char| c.is_control() && c != '\t'))
+                assert!(!error.to_string().contains(char::is_control))
             }
         }
     }

@@ -47,3 +47,75 @@ fn each_defect_of_the_header_is_named() {
     let (expected, found) = (Kind::PublicKey, Kind::Signature);
     assert_eq!(decode(expected, SIGNATURE).err(), Some(Error::WrongKind { expected, found }));
 }
+
+fn payload(kind: Kind, file: &str) -> Result<Vec<u8>, Error> {
+    decode(kind, file.as_bytes()).map(|document| document.payload().to_vec())
+}
+
+fn key(byte: u8) -> String {
+    encode(Kind::SecretKey, "a", &[byte; 99]).unwrap().to_string()
+}
+
+#[test]
+fn any_layout_and_any_surrounding_text_give_the_same_payload() {
+    let (text, other) = (key(1), key(2));
+    let (begin, end) = (text.lines().next().unwrap(), text.lines().last().unwrap());
+    let base64: String = text.lines().filter(|line| !line.starts_with('-')).collect();
+    let wrapped = (1..=base64.len()).map(|width| {
+        let lines = base64.as_bytes().chunks(width).map(|line| str::from_utf8(line).unwrap());
+        format!("{begin}\n{}\n{end}\n", Vec::from_iter(lines).join("\n"))
+    });
+    let joined = ["", " ", "\t", "\r", "\x0b", "\x0c"].map(|layout| text.replace('\n', layout));
+    let surrounded = [
+        text.replace('=', ""),
+        format!("KEY=\"{}\" # ours", joined[1]),
+        format!("\0\u{ff}\n{text}Regards,\n-----\nZoë"),
+        format!("It starts with -----BEGIN and goes on.\n{text}"),
+        format!("From {begin} to {end}:\n{text}That was {begin} with {end}."),
+        format!("From {begin} to {end}: {}", joined[0]),
+        format!("# old: {}\n{text}", other.replace('\n', "")),
+        format!("-----BEGIN CERTIFICATE-----\nAAAA\n-----END CERTIFICATE-----\n{text}"),
+    ];
+    for file in wrapped.chain(joined.clone()).chain(surrounded) {
+        assert_eq!(payload(Kind::SecretKey, &file), Ok(vec![1; 99]), "{file}");
+        assert_eq!(Kind::announced_by(file.as_bytes()), Ok(Kind::SecretKey), "{file}");
+    }
+}
+
+#[test]
+fn blocks_of_two_kinds_both_load_but_two_of_one_kind_do_not() {
+    let pair = key(1) + &encode(Kind::PublicKey, "a", &[3]).unwrap();
+    assert_eq!(payload(Kind::SecretKey, &pair), Ok(vec![1; 99]));
+    assert_eq!(payload(Kind::PublicKey, &pair), Ok(vec![3]));
+
+    let two = key(1) + &key(2);
+    let cut = two[..two.len() - 40].to_owned();
+    for file in [two.replace('\n', ""), format!("a: {}", two.replace('\n', " ")), cut, two] {
+        assert_eq!(payload(Kind::SecretKey, &file), Err(Error::SeveralBlocks(Kind::SecretKey)));
+    }
+}
+
+#[test]
+fn escaped_line_breaks_and_utf16_are_named() {
+    for escape in [r"\n", r"\r\n"] {
+        let file = key(1).replace('\n', escape);
+        for file in [format!("{{\"key\": \"{file}\"}}"), file] {
+            assert_eq!(payload(Kind::SecretKey, &file), Err(Error::EscapedNewline));
+        }
+    }
+    for text in [key(1), format!("\u{feff}{}", key(1))] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let file = Vec::from_iter(text.encode_utf16().flat_map(order));
+            assert_eq!(decode(Kind::SecretKey, &file).err(), Some(Error::Utf16));
+            assert_eq!(Kind::announced_by(&file), Err(Error::Utf16));
+        }
+    }
+}
+
+#[test]
+fn a_damaged_label_shows_neither_base64_nor_control_characters() {
+    let run_on = key(1).replacen("KEY-----", "KEY", 1).replace('\n', "");
+    for file in [run_on, key(1).replace("PRIVATE", "\x1b[2J")] {
+        assert_eq!(payload(Kind::SecretKey, &file), Err(Error::BeginLine));
+    }
+}

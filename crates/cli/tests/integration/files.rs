@@ -37,7 +37,7 @@ fn mixed_up_files_are_refused_with_the_cause() {
 
 #[test]
 fn layout_added_by_editors_and_mail_changes_nothing() {
-    let changes: [fn(&str) -> String; 8] = [
+    let changes: [fn(&str) -> String; 10] = [
         |text| text.replace('\n', "\r\n"),
         |text| text.replace('\n', "\r"),
         |text| format!("\u{feff}{text}"),
@@ -45,6 +45,8 @@ fn layout_added_by_editors_and_mail_changes_nothing() {
         |text| text.replace('\n', " \t\n"),
         |text| format!("    {}", text.replace('\n', "\n    ")),
         |text| format!("From Zoë: here it is\n{text}"),
+        |text| text.replace('\n', ""),
+        |text| text.replace('\n', " "),
         |text| text.trim_end().to_owned(),
     ];
     for change in changes {
@@ -59,6 +61,15 @@ fn layout_added_by_editors_and_mail_changes_nothing() {
 }
 
 #[test]
+fn one_file_can_hold_a_key_pair_a_signature_and_text() {
+    let dir = Scratch::new();
+    dir.write("all", ["k.key", "k.pub", "m.sig"].map(|name| dir.text(name) + "Regards\n").concat());
+    dir.run("verify --pub all --sig all m").succeeds();
+    dir.run("sign --key all m").succeeds();
+    dir.run("verify --pub k.pub m").succeeds();
+}
+
+#[test]
 fn damaged_and_foreign_files_are_refused_with_the_cause() {
     let dir = Scratch::new();
     let text = dir.text("m.sig");
@@ -69,8 +80,9 @@ fn damaged_and_foreign_files_are_refused_with_the_cause() {
     for (contents, message) in [
         (String::new(), "is empty"),
         (text[..200].to_owned(), "the file is cut short"),
-        (format!("{text}Regards\n"), "or text follows"),
-        (text.repeat(2), "not one block of base64"),
+        (text.repeat(2), "holds more than one signature"),
+        (text.replace('\n', r"\n"), r"has a literal \n"),
+        (text.chars().flat_map(|c| [c, '\0']).collect(), "is text in UTF-16"),
         (text.replace(third_line, &"?".repeat(64)), "not one block of base64"),
         (text.replace(third_line, ""), "announces 200 bytes but holds 152"),
         (text.replacen("SIGNATURE-----", "SIGNATURE--", 1), "-----BEGIN line is damaged"),

@@ -19,16 +19,18 @@
 //!
 //! Any buffer here may hold a secret key. Each is wiped, and never grows, which would leave a copy.
 
+mod blocks;
+
 use alloc::string::String;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
 use pem_rfc7468::{self as rfc7468, LineEnding};
 use zeroize::Zeroizing;
 
+use blocks::{Block, blocks};
+
 const VERSION: u8 = 1;
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,12 +59,14 @@ impl Kind {
         }
     }
 
-    /// What the label of a PEM file announces, whatever its version and scheme.
+    /// What the label of a PEM file announces, whatever its version and scheme. Of several blocks
+    /// with this library's labels the first counts, and one that begins a line goes before others.
     ///
     /// # Errors
     /// Unless it is PEM with one of this library's labels.
     pub fn announced_by(file: &[u8]) -> Result<Self, Error> {
-        Self::from_label(rfc7468::decode_label(&without_layout(file)).map_err(syntax)?)
+        let block = foremost(file)?;
+        block.body().and(block.kind())
     }
 
     fn from_label(label: &str) -> Result<Self, Error> {
@@ -92,13 +96,11 @@ pub enum Error {
     /// The `BEGIN` line is malformed.
     #[error("the -----BEGIN line is damaged")]
     BeginLine,
-    /// The file does not end with its `END` line.
-    #[error(
-        "the last line is not the matching -----END line: the file is cut short, or text follows"
-    )]
+    /// The block has no `END` line with its label.
+    #[error("the last line is not the matching -----END line: the file is cut short or damaged")]
     EndLine,
     /// The base64 is malformed.
-    #[error("the text between -----BEGIN and -----END is not one block of base64 in lines of 64")]
+    #[error("the text between -----BEGIN and -----END is not one block of base64")]
     Base64,
     /// The label, which starts like this, is another program's.
     #[error("the PEM label is \"{0}\", which is not one that this isosign reads")]
@@ -127,18 +129,15 @@ pub enum Error {
         /// The length of the payload.
         found: usize,
     },
-}
-
-fn syntax(error: rfc7468::Error) -> Error {
-    match error {
-        rfc7468::Error::Preamble => Error::NotPem,
-        rfc7468::Error::Label => Error::BeginLine,
-        // The parser gives the first of these when the file does not end in dashes.
-        rfc7468::Error::PreEncapsulationBoundary | rfc7468::Error::PostEncapsulationBoundary => {
-            Error::EndLine
-        }
-        _ => Error::Base64,
-    }
+    /// The file holds more than one block of this kind, and does not say which is meant.
+    #[error("holds more than one {0}: keep each in a file of its own")]
+    SeveralBlocks(Kind),
+    /// The line breaks are written as escapes, as in a JSON string.
+    #[error(r"has a literal \n or \r where its line breaks belong: turn these into real ones")]
+    EscapedNewline,
+    /// The file is PEM in UTF-16.
+    #[error("is text in UTF-16: save it as UTF-8 or ASCII")]
+    Utf16,
 }
 
 /// The contents of a file. It is wiped on drop, and `Debug` does not show the payload.
@@ -180,20 +179,45 @@ pub fn encode(kind: Kind, scheme: &str, payload: &[u8]) -> Result<Zeroizing<Stri
     Ok(rfc7468::encode_string(kind.label(), LineEnding::LF, &body).or(Err(Error::Header))?.into())
 }
 
-/// Unwraps a file. Any line ends will do, and so will a byte-order mark, blank lines, space around a
-/// line and text above the first. It allocates twice the length of `file`, and the payload.
+/// Unwraps the one block of this kind in a file, by the lax grammar of RFC 7468. Its base64 may
+/// have white space anywhere or nowhere. Any text may surround it, and so may blocks of other kinds.
+/// It allocates twice the length of `file`, and the payload.
 ///
 /// # Errors
-/// Unless it is whole, of this kind, and in a format version that this release reads.
+/// Unless there is exactly one, whole and in a format version that this release reads.
 pub fn decode(expected: Kind, file: &[u8]) -> Result<Document, Error> {
-    let text = without_layout(file);
-    let found = Kind::from_label(rfc7468::decode_label(&text).map_err(syntax)?)?;
-    if found != expected {
-        return Err(Error::WrongKind { expected, found });
+    let labelled = blocks(file).filter(|block| block.kind() == Ok(expected));
+    // Whatever stands in mid-line above a block that begins a line is a comment on it.
+    let comments = labelled.clone().position(|block| block.begins_line).unwrap_or(0);
+    let mut meant = labelled.skip(comments).filter(|block| block.begins_line || is_whole(*block));
+    let block = meant.next().map_or_else(|| foremost(file), Ok)?;
+    match block.kind()? {
+        found if found != expected => Err(Error::WrongKind { expected, found }),
+        _ if meant.next().is_some() => Err(Error::SeveralBlocks(expected)),
+        _ => unwrap(block),
     }
-    let mut buffer = Zeroizing::new(vec![0; text.len()]);
-    let (_, body) = rfc7468::decode(&text, &mut buffer).map_err(syntax)?;
-    let (scheme, announced, payload) = match body {
+}
+
+/// Tells a block in mid-line from prose that mentions a `BEGIN` and an `END` line.
+fn is_whole(block: Block<'_>) -> bool {
+    matches!(unwrap(block), Ok(_) | Err(Error::Length { .. }))
+}
+
+/// The block that best says what a file is.
+fn foremost(file: &[u8]) -> Result<Block<'_>, Error> {
+    let rank = |block: &Block<'_>| match (block.kind().is_ok(), block.begins_line) {
+        (true, true) => 0,
+        (true, false) if is_whole(*block) => 1,
+        (false, true) => 2,
+        (true, false) => 3,
+        (false, false) => 4,
+    };
+    blocks(file).min_by_key(rank).ok_or_else(|| blocks::absence(file))
+}
+
+fn unwrap(block: Block<'_>) -> Result<Document, Error> {
+    let body = block.bytes()?;
+    let (scheme, announced, payload) = match &body[..] {
         [VERSION, fields @ ..] => split_fields(fields).ok_or(Error::Header)?,
         [] | [0, ..] => return Err(Error::Header),
         [newer, ..] => return Err(Error::NewerVersion(*newer)),
@@ -217,16 +241,4 @@ fn split_fields(fields: &[u8]) -> Option<(&str, u32, &[u8])> {
     let (name, rest) = rest.split_at_checked(name_length.into())?;
     let (length, payload) = rest.split_first_chunk()?;
     Some((scheme_name(name)?, u32::from_le_bytes(*length), payload))
-}
-
-/// Drops what editors and mail add: a byte-order mark, blank lines, and space around a line.
-fn without_layout(file: &[u8]) -> Zeroizing<Vec<u8>> {
-    let text = file.strip_prefix(BYTE_ORDER_MARK).unwrap_or(file);
-    let lines = text.split(|byte| matches!(byte, b'\n' | b'\r')).map(<[u8]>::trim_ascii);
-    let mut kept = Zeroizing::new(Vec::with_capacity(text.len() + 1));
-    for line in lines.filter(|line| !line.is_empty()) {
-        kept.extend_from_slice(line);
-        kept.push(b'\n');
-    }
-    kept
 }
