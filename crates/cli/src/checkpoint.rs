@@ -4,20 +4,22 @@ use std::fmt::Display;
 use std::fs;
 use std::io::ErrorKind;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use isosign::csi_fish::{KeyGeneration, ParameterSet};
 use isosign::pem::{self, Kind};
 use isosign::{DecodeError, SignError, SysRng};
+use sha3::{Digest, Sha3_256};
 use zeroize::Zeroizing;
 
 use crate::failure::Failure;
 use crate::format::file_contents;
 use crate::input::Input;
 use crate::operations::{KeyPair, Scheme};
-use crate::output::{Readers, StagedFile, note};
-use crate::progress;
+use crate::output::note;
+use crate::staged::{Readers, StagedFile, resolved};
+use crate::{progress, shown};
 
 /// Half of the minute that an interruption may cost. The rest is for the batch under way.
 const INTERVAL: Duration = Duration::from_secs(30);
@@ -33,11 +35,28 @@ impl Checkpoint {
         Self { path, scheme, interval: INTERVAL }
     }
 
+    pub fn exists(&self) -> bool {
+        self.path.symlink_metadata().is_ok()
+    }
+
+    /// Whether this secret key, raw or PEM, came from the checkpoint. Both begin with the seed.
+    pub fn has_yielded(&self, key: &Path) -> Result<bool, Failure> {
+        if !self.exists() || !key.is_file() {
+            return Ok(false);
+        }
+        // Comparing hashes takes a time that says nothing about either seed.
+        let seed = |bytes: &[u8]| bytes.first_chunk::<32>().map(Sha3_256::digest);
+        let file = Input::open(key)?.read_limited().unwrap_or_default();
+        let key =
+            pem::decode(Kind::SecretKey, &file).map_or(seed(&file), |key| seed(key.payload()));
+        Ok(key.is_some() && key == seed(&self.read()?))
+    }
+
     /// Makes a key, from the checkpoint if there is one. A scheme that keeps none refuses it too:
     /// its key would take the name that the unfinished one needs.
     pub fn generate(&self) -> Result<KeyPair, Failure> {
         let name = self.scheme.info.name;
-        let stored = self.path.symlink_metadata().is_ok().then(|| self.read()).transpose()?;
+        let stored = self.exists().then(|| self.read()).transpose()?;
         let generation = match (ParameterSet::from_name(name), stored) {
             (None, None) => return (self.scheme.generate)(),
             (None, Some(_)) => return Err(self.unusable(format_args!("{name} has no checkpoints"))),
@@ -52,11 +71,14 @@ impl Checkpoint {
         self.run(generation)
     }
 
-    /// To be called once the key is on the disk.
-    pub fn remove(self) -> Result<(), Failure> {
-        match fs::remove_file(&self.path) {
-            Err(error) if error.kind() != ErrorKind::NotFound => Err(Failure::trouble(
-                self.path.display(),
+    /// To be called once the key is on the disk. A symbolic link goes with the file behind it.
+    pub fn remove(&self) -> Result<(), Failure> {
+        if !self.exists() {
+            return Ok(());
+        }
+        match fs::remove_file(resolved(&self.path)).and_then(|()| fs::remove_file(&self.path)) {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(Failure::at(
+                &self.path,
                 format_args!("the key is written, but this copy of its secret remains: {error}"),
             )),
             _ => Ok(()),
@@ -86,7 +108,7 @@ impl Checkpoint {
             DecodeError::Checksum => self.unusable("is damaged: its checksum does not match"),
             _ => self.unusable(format_args!("is damaged: {error}")),
         })?;
-        let (path, done, all) = (self.path.display(), generation.curves_done(), set.curves());
+        let (path, done, all) = (shown::name(&self.path), generation.curves_done(), set.curves());
         note(format_args!("{path}: resuming with {done} of {all} curves made"));
         Ok(generation)
     }
@@ -108,11 +130,11 @@ impl Checkpoint {
 
     fn write(&self, generation: &KeyGeneration, replace: bool) -> Result<(), Failure> {
         let file = file_contents(Kind::Checkpoint, self.scheme, &generation.checkpoint(), false)?;
-        StagedFile::new(&self.path, &file, Readers::Owner)?.commit(replace)
+        StagedFile::new(&self.path, Readers::Owner)?.fill(&file)?.commit(replace).map(drop)
     }
 
     fn unusable(&self, cause: impl Display) -> Failure {
-        Failure::trouble(self.path.display(), cause).with_hint("delete it to start again")
+        Failure::at(&self.path, cause).with_hint("delete it to start again")
     }
 }
 

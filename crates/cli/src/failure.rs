@@ -1,7 +1,10 @@
 //! Why a command did not succeed, and the exit status that says so.
 
 use std::fmt::Display;
+use std::path::Path;
 use std::process::ExitCode;
+
+use crate::shown;
 
 /// A message that names a subject, usually a file, and then a cause.
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +23,20 @@ impl Failure {
     /// Anything else. It is no verdict on a key or a signature.
     pub fn trouble(subject: impl Display, cause: impl Display) -> Self {
         Self { status: 2, message: format!("{subject}: {cause}") }
+    }
+
+    /// Trouble with a file.
+    pub fn at(path: &Path, cause: impl Display) -> Self {
+        Self::trouble(shown::name(path), cause)
+    }
+
+    /// Puts the verdict before a refusal's cause. Under a wrong key, that cause is an arbitrary check.
+    pub fn with_verdict(self, signature: &str) -> Self {
+        const VERDICT: &str = "the signature is not valid for this key, message and context";
+        if !self.is_refusal() {
+            return self;
+        }
+        Self::refused(signature, format_args!("{VERDICT}. Cause: {self}"))
     }
 
     pub fn is_refusal(&self) -> bool {

@@ -8,7 +8,8 @@ use zeroize::Zeroizing;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::operations::{DerivedKey, Scheme};
-use crate::registry;
+use crate::output::note;
+use crate::{registry, threads};
 
 const NO_SHARED_KEYS: &str = "these schemes do not share keys";
 
@@ -73,12 +74,13 @@ impl Stored {
 
 impl Format {
     pub fn read(&self, kind: Kind, input: Input) -> Result<Stored, Failure> {
-        self.unwrap(kind, input.name.clone(), input.read_limited()?)
+        self.unwrap(kind, input.name.clone(), input.is_exposed(), input.read_limited()?)
     }
 
     /// Reads a file of whatever kind its label says, or with `--raw` its length.
     pub fn read_any(&self, input: Input) -> Result<Stored, Failure> {
-        let (name, file) = (input.name.clone(), input.read_limited()?);
+        let (name, is_exposed, file) =
+            (input.name.clone(), input.is_exposed(), input.read_limited()?);
         let kind = match self.scheme.filter(|_| self.raw).map(|scheme| scheme.info) {
             Some(info) if file.len() == info.verifying_key_bytes => Kind::PublicKey,
             Some(info) if file.len() == info.signing_key_bytes => Kind::SecretKey,
@@ -88,13 +90,14 @@ impl Format {
                 Kind::announced_by(&file).map_err(|error| Failure::refused(&name, cause(error)))?
             }
         };
-        self.unwrap(kind, name, file)
+        self.unwrap(kind, name, is_exposed, file)
     }
 
     fn unwrap(
         &self,
         kind: Kind,
         name: String,
+        is_exposed: bool,
         file: Zeroizing<Vec<u8>>,
     ) -> Result<Stored, Failure> {
         let unwrapped = match self.scheme {
@@ -106,7 +109,28 @@ impl Format {
             _ => self.unwrap_pem(kind, &file),
         };
         let (scheme, bytes) = unwrapped.map_err(|cause| Failure::refused(&name, cause))?;
+        if kind == Kind::SecretKey {
+            if is_exposed {
+                note(format_args!(
+                    "warning: {name}: others can read this secret key; use chmod 600"
+                ));
+            }
+            // Whatever is done with a secret key begins by decoding it, which may use threads.
+            threads::start(scheme.is_parallel);
+        }
         Ok(Stored { name, kind, scheme, bytes })
+    }
+
+    /// Whether replacing this file by a signature loses nothing else.
+    pub fn is_only_a_signature(&self, file: &[u8]) -> bool {
+        let decodes = |scheme: &'static Scheme| {
+            let (kind, bytes) = (Kind::Signature, file.to_vec().into());
+            (scheme.check)(&Stored { name: String::new(), kind, scheme, bytes }).is_ok()
+        };
+        let is_form = |scheme: &&Scheme| {
+            self.raw && self.scheme.is_some_and(|own| own.shares_keys_with(scheme))
+        };
+        is_lone_pem_signature(file) || registry::SCHEMES.iter().filter(is_form).any(decodes)
     }
 
     /// A raw public key names no scheme, so it can be mistaken for the one that it derives from.
@@ -149,6 +173,25 @@ impl Format {
             kind == Kind::PublicKey && asked.info.key_scheme != scheme.info.key_scheme;
         Ok((if is_other_encoding { scheme } else { asked }, document.payload().to_vec().into()))
     }
+}
+
+/// Only a title of one short line may stand above the block, and nothing below it.
+fn is_lone_pem_signature(file: &[u8]) -> bool {
+    let text = str::from_utf8(file).unwrap_or_default().trim_start_matches('\u{feff}').trim();
+    text.split_once("-----BEGIN").is_some_and(|(title, block)| {
+        let title = title.trim_end();
+        title.len() <= 80
+            && !title.contains(['\n', '\r'])
+            && block.matches("-----").count() == 3
+            && block.ends_with("-----END ISOSIGN SIGNATURE-----")
+            && pem::decode(Kind::Signature, file).is_ok()
+    })
+}
+
+pub fn is_secret_key(file: &[u8]) -> bool {
+    threads::start(false);
+    matches!(Kind::announced_by(file), Ok(Kind::SecretKey | Kind::Checkpoint))
+        || registry::SCHEMES.iter().any(|scheme| (scheme.is_secret_key)(file))
 }
 
 fn cause(error: pem::Error) -> String {

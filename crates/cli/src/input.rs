@@ -1,12 +1,16 @@
 //! Reading files and standard input.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+use std::io::{self, ErrorKind, IsTerminal, Read, Seek, SeekFrom};
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use zeroize::Zeroizing;
 
 use crate::failure::Failure;
+use crate::shown;
 
 /// The most that a key or signature file may hold: an 8 MiB key in PEM, with room to spare.
 pub const SIZE_LIMIT: u64 = 16 << 20;
@@ -20,15 +24,15 @@ pub fn is_standard_stream(path: &Path) -> bool {
 pub struct Input {
     /// The file, for messages.
     pub name: String,
-    file: File,
+    pub file: File,
 }
 
 impl Input {
     pub fn open(path: &Path) -> Result<Self, Failure> {
         let (name, file) = if is_standard_stream(path) {
-            ("standard input".to_owned(), unbuffered_standard_input())
+            ("standard input".to_owned(), duplicate(io::stdin()))
         } else {
-            (path.display().to_string(), File::open(path))
+            (shown::name(path), File::open(path))
         };
         let file = file.map_err(|error| Failure::trouble(&name, error))?;
         // Opening one succeeds, and a refusal could then come before the first read.
@@ -36,6 +40,18 @@ impl Input {
             return Err(Failure::trouble(name, "is a directory"));
         }
         Ok(Self { name, file })
+    }
+
+    /// Whether it is a regular file that its group or everyone may read.
+    pub fn is_exposed(&self) -> bool {
+        cfg_select! {
+            unix => { self.is_regular() && self.file.metadata().is_ok_and(|m| m.mode() & 0o044 != 0) }
+            _ => { false }
+        }
+    }
+
+    fn is_regular(&self) -> bool {
+        self.file.metadata().is_ok_and(|metadata| metadata.is_file())
     }
 
     /// Reads a key or signature file.
@@ -70,15 +86,18 @@ impl Input {
         read.map(|_| bytes).map_err(|error| Failure::trouble(&self.name, error))
     }
 
-    /// Reads past some bytes, which works on a pipe too.
+    /// Seeks past some bytes, or in a pipe reads past them.
     pub fn skip(&mut self, length: u64) -> Result<(), Failure> {
-        let skipped = io::copy(&mut (&self.file).take(length), &mut io::sink());
+        let skipped = match i64::try_from(length) {
+            Ok(length) if self.is_regular() => self.file.seek(SeekFrom::Current(length)),
+            _ => io::copy(&mut (&self.file).take(length), &mut io::sink()),
+        };
         skipped.map(drop).map_err(|error| Failure::trouble(&self.name, error))
     }
 
     /// Streams the rest of a regular file, and goes back. Tells whether it is one.
     pub fn preview(&mut self, take_piece: impl FnMut(&[u8])) -> Result<bool, Failure> {
-        if !self.file.metadata().is_ok_and(|metadata| metadata.is_file()) {
+        if !self.is_regular() {
             return Ok(false);
         }
         let position = self.file.stream_position();
@@ -101,6 +120,12 @@ impl Input {
     }
 }
 
+/// Is equal for all names of one file. A terminal has none, since Windows gives it none.
+pub fn identity(file: &File) -> Result<Option<Handle>, Failure> {
+    let handle = (!file.is_terminal()).then(|| file.try_clone().and_then(Handle::from_file));
+    handle.transpose().map_err(|error| Failure::trouble("cannot tell the files apart", error))
+}
+
 pub fn check_one_standard_input<'a>(
     paths: impl IntoIterator<Item = &'a PathBuf>,
 ) -> Result<(), Failure> {
@@ -110,11 +135,13 @@ pub fn check_one_standard_input<'a>(
     Ok(())
 }
 
-/// The buffer of `Stdin` cannot be wiped, so a secret key must not pass through it.
-fn unbuffered_standard_input() -> io::Result<File> {
-    #[cfg(not(windows))]
-    let duplicate = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
-    #[cfg(windows)]
-    let duplicate = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
-    duplicate.map(File::from)
+/// Gives a standard stream without its buffer, which could not be wiped of a secret key.
+#[cfg(not(windows))]
+pub fn duplicate(stream: impl std::os::fd::AsFd) -> io::Result<File> {
+    stream.as_fd().try_clone_to_owned().map(File::from)
+}
+
+#[cfg(windows)]
+pub fn duplicate(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
+    stream.as_handle().try_clone_to_owned().map(File::from)
 }

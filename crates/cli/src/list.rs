@@ -1,72 +1,87 @@
 //! The public list of compressed Π-signHD: its entries end to end, and nothing else.
 
-use std::fs::File;
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Seek, Write};
 use std::path::Path;
 
-use crate::destination::is_secret_key;
+use same_file::Handle;
+
 use crate::failure::Failure;
-use crate::input::is_standard_stream;
-use crate::output::sync_directory_of;
+use crate::format::is_secret_key;
+use crate::input::{Input, is_standard_stream};
+use crate::lock::Lock;
+use crate::staged::{Readers, StagedFile};
 
 /// A list that is open for more entries. Other runs of `presign` wait for it.
 pub struct GrowingList<'a> {
     path: &'a Path,
-    file: File,
+    lock: Lock,
     length: u64,
-    /// The index of the first new entry.
-    pub next_index: u32,
+    pub new_entries: Vec<u8>,
 }
 
 impl<'a> GrowingList<'a> {
-    /// Creates the list, or opens one all of whose entries pass `is_entry`. Appending to any other
-    /// file would damage it.
-    pub fn open(
-        path: &'a Path,
-        entry_bytes: usize,
-        new_entries: u16,
-        is_entry: impl Fn(&[u8]) -> bool,
-    ) -> Result<Self, Failure> {
-        let trouble = |cause: &dyn std::fmt::Display| Failure::trouble(path.display(), cause);
+    /// Opens or creates the list. A new one is removed again unless it gets entries.
+    pub fn open(path: &'a Path, key: Option<&Handle>) -> Result<Self, Failure> {
         if is_standard_stream(path) || (path.exists() && !path.is_file()) {
-            return Err(trouble(&"is no regular file, so a list cannot grow in it"));
+            return Err(Failure::at(path, "is no regular file, so a list cannot grow in it"));
         }
-        if path.exists() && is_secret_key(path) {
-            return Err(trouble(&"is a secret key, not a list"));
+        StagedFile::new(path, Readers::Anyone)?;
+        // A raw secret key begins with a curve, as a list does.
+        let contents = Input::open(path).and_then(Input::read_limited).unwrap_or_default();
+        let lock = Lock::take(path, || ()).map_err(|error| Failure::at(path, error))?;
+        if Some(&lock.handle) == key || is_secret_key(&contents) {
+            return Err(Failure::at(path, "is a secret key, not a list"));
         }
-        let opened = || {
-            let file = File::options().read(true).append(true).create(true).open(path)?;
-            file.lock()?;
-            let length = file.metadata()?.len();
-            let (mut reader, mut entry) = (BufReader::new(&file), vec![0; entry_bytes]);
-            let mut is_list = true;
-            for _ in 0..length / entry_bytes as u64 {
-                reader.read_exact(&mut entry)?;
-                is_list &= is_entry(&entry);
+        let length = lock.handle.as_file().metadata().map_err(|e| Failure::at(path, e))?.len();
+        Ok(Self { path, lock, length, new_entries: Vec::new() })
+    }
+
+    /// Gives the index of the first of `count` new entries, if all old ones pass `is_entry`.
+    /// Adding to any other file would damage it.
+    pub fn next_index(
+        &self,
+        entry_bytes: usize,
+        count: u16,
+        is_entry: impl Fn(&[u8]) -> bool,
+    ) -> Result<u32, Failure> {
+        let trouble = |cause: &dyn std::fmt::Display| Failure::at(self.path, cause);
+        let entries = self.length / entry_bytes as u64;
+        let (mut reader, mut entry) =
+            (BufReader::new(self.lock.handle.as_file()), vec![0; entry_bytes]);
+        for index in 0..entries {
+            reader.read_exact(&mut entry).map_err(|error| trouble(&error))?;
+            if entry.iter().all(|&byte| byte == 0) || !is_entry(&entry) {
+                return Err(trouble(&format_args!(
+                    "is not a list of {entry_bytes}-byte commitments: entry {index} is none"
+                )));
             }
-            io::Result::Ok(is_list.then_some((file, length)))
-        };
-        let (file, length) = (opened().map_err(|error| trouble(&error))?).ok_or_else(|| {
-            trouble(&format_args!("is not a list of {entry_bytes}-byte commitments"))
-        })?;
-        if let torn @ 1.. = length % entry_bytes as u64 {
+        }
+        if let torn @ 1.. = self.length % entry_bytes as u64 {
             return Err(trouble(&format_args!(
                 "is not a list, or ends in {torn} bytes of an entry that a crash left and that can be cut off"
             )));
         }
-        let next_index = (u32::try_from(length / entry_bytes as u64).ok())
-            .filter(|index| index.checked_add(new_entries.into()).is_some())
-            .ok_or_else(|| trouble(&"is full"))?;
-        Ok(Self { path, file, length, next_index })
+        (u32::try_from(entries).ok())
+            .filter(|index| index.checked_add(count.into()).is_some())
+            .ok_or_else(|| trouble(&"is full"))
     }
 
-    /// Adds entries durably. Only a crash can leave a part of them.
-    pub fn append(mut self, entries: &[u8]) -> Result<(), Failure> {
-        self.file.write_all(entries).and_then(|()| self.file.sync_all()).map_err(|error| {
-            let _ = self.file.set_len(self.length);
-            Failure::trouble(self.path.display(), error)
+    /// Replaces the list by the longer one, since a kill could tear an appended entry. The store
+    /// follows, so no token ever lacks its entry. If the store fails, the new entries go again.
+    pub fn commit_with(mut self, store: StagedFile<'_>) -> Result<(), Failure> {
+        let mut old = self.lock.handle.as_file();
+        let longer = StagedFile::new(self.path, Readers::Anyone)?.write(|file| {
+            // Other runs must go on waiting once this file has the name.
+            file.lock()?;
+            old.rewind()?;
+            io::copy(&mut old, file)?;
+            file.write_all(&self.new_entries)
         })?;
-        sync_directory_of(self.path);
-        Ok(())
+        let longer = longer.commit(true)?;
+        let stored = store.commit(false).inspect_err(|_| drop(longer.set_len(self.length)));
+        self.lock.removes_file &= stored.is_err();
+        // A failed new list must lose its name while `longer` is still locked.
+        drop(self);
+        stored.map(drop)
     }
 }

@@ -8,13 +8,19 @@ mod failure;
 mod format;
 mod input;
 mod list;
+mod lock;
 mod message;
 mod operations;
 mod output;
 mod progress;
 mod registry;
+mod shown;
+mod staged;
+mod threads;
 mod token_store;
 
+use std::env;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -26,7 +32,7 @@ use failure::Failure;
 
 /// Isogeny-based post-quantum signatures. Nothing here is audited.
 #[derive(Parser)]
-#[command(name = "isosign", version, after_help = AFTER_HELP)]
+#[command(name = "isosign", bin_name = "isosign", version, after_help = AFTER_HELP)]
 struct Arguments {
     /// The field arithmetic to use [default: the fastest that this processor runs]
     #[arg(long, global = true, value_name = "NAME", value_parser = backend_parser(), display_order = 100)]
@@ -91,8 +97,22 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
     }
 }
 
+/// clap quotes the arguments that it refuses, so it reports on escaped copies, and never on a key.
+fn parse() -> Result<Arguments, Failure> {
+    Arguments::try_parse().or_else(|error| {
+        // The shell may have split a key into many words.
+        let words = env::args_os().skip(1).filter(|word| !Path::new(word).exists());
+        let joined = Vec::from_iter(words.flat_map(|word| word.into_encoded_bytes()));
+        if error.use_stderr() && shown::is_key_text(&joined) {
+            return Err(Failure::trouble("wrong arguments", shown::KEY_TEXT));
+        }
+        let escaped = env::args_os().map(|word| shown::escaped(word.as_encoded_bytes()));
+        Arguments::try_parse_from(escaped).err().unwrap_or(error).exit()
+    })
+}
+
 fn main() -> ExitCode {
-    let Err(failure) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
+    let Err(failure) = parse().and_then(run) else { return ExitCode::SUCCESS };
     output::note(&failure);
     failure.exit_code()
 }

@@ -11,14 +11,16 @@
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::Path;
+use std::rc::Rc;
 
 use isosign::DecodeError;
 use zeroize::Zeroizing;
 
 use crate::failure::Failure;
 use crate::input::is_standard_stream;
+use crate::message::Watch;
 use crate::operations::Scheme;
-use crate::{progress, registry};
+use crate::{progress, registry, shown};
 
 const MAGIC: &[u8; 15] = b"isosign tokens\0";
 const VERSION: u8 = 1;
@@ -55,6 +57,11 @@ enum StoreError {
     Damaged { number: u16, left: u16 },
 }
 
+pub fn length(scheme: &Scheme, count: u16) -> usize {
+    let header = MAGIC.len() + 2 + scheme.info.name.len() + scheme.info.verifying_key_bytes + 2;
+    header + usize::from(count) * scheme.token_bytes
+}
+
 /// The contents of a new store. `fill` writes one token.
 pub fn contents(
     scheme: &Scheme,
@@ -67,7 +74,7 @@ pub fn contents(
     let header =
         [MAGIC, &[VERSION, name_length][..], name.as_bytes(), public_key, &count.to_le_bytes()]
             .concat();
-    let mut file = Zeroizing::new(vec![0; header.len() + usize::from(count) * scheme.token_bytes]);
+    let mut file = Zeroizing::new(vec![0; length(scheme, count)]);
     let (start, records) = file.split_at_mut(header.len());
     start.copy_from_slice(&header);
     let bar = progress::bar("making tokens", count.into());
@@ -80,7 +87,13 @@ pub fn contents(
 }
 
 /// Whether a file begins as a store does, whatever its version and scheme.
-pub fn has_magic(file: &File) -> io::Result<bool> {
+pub fn is_at(path: &Path) -> bool {
+    !is_standard_stream(path)
+        && path.is_file()
+        && File::open(path).and_then(|file| has_magic(&file)).unwrap_or(false)
+}
+
+fn has_magic(file: &File) -> io::Result<bool> {
     let mut start = Vec::new();
     file.take(MAGIC.len() as u64).read_to_end(&mut start)?;
     Ok(start == MAGIC)
@@ -90,7 +103,9 @@ pub struct TokenStore {
     /// The file, for messages.
     pub name: String,
     pub scheme: &'static Scheme,
-    file: File,
+    pub file: File,
+    /// No token is spent on this message once it has changed.
+    pub message: Option<Rc<Watch>>,
     pub public_key: Vec<u8>,
     /// The records, spent or not.
     pub count: u16,
@@ -98,15 +113,16 @@ pub struct TokenStore {
 }
 
 impl TokenStore {
-    pub fn open(path: &Path) -> Result<Self, Failure> {
-        Self::read_header(path).map_err(|error| Failure::trouble(path.display(), error))
+    /// Only a store that is opened `for_signing` needs to be writable.
+    pub fn open(path: &Path, for_signing: bool) -> Result<Self, Failure> {
+        Self::read_header(path, for_signing).map_err(|error| Failure::at(path, error))
     }
 
-    fn read_header(path: &Path) -> Result<Self, StoreError> {
+    fn read_header(path: &Path, for_signing: bool) -> Result<Self, StoreError> {
         if is_standard_stream(path) {
             return Err(StoreError::NotRegular);
         }
-        let mut file = File::options().read(true).write(true).open(path)?;
+        let mut file = File::options().read(true).write(for_signing).open(path)?;
         let metadata = file.metadata()?;
         if !metadata.is_file() {
             return Err(StoreError::NotRegular);
@@ -123,12 +139,13 @@ impl TokenStore {
         file.unlock()?;
 
         let (count, records_start) = (u16::from_le_bytes(count), file.stream_position()?);
-        let announced = records_start + u64::from(count) * scheme.token_bytes as u64;
+        let announced = length(scheme, count) as u64;
         if metadata.len() != announced {
             return Err(StoreError::Length { announced, found: metadata.len() });
         }
         Ok(Self {
-            name: path.display().to_string(),
+            name: shown::name(path),
+            message: None,
             scheme,
             file,
             public_key,
@@ -143,6 +160,8 @@ impl TokenStore {
         public_key: &[u8],
         load: impl FnOnce(&mut [u8]) -> Result<Token, DecodeError>,
     ) -> Result<(Token, u16), Failure> {
+        self.file.lock().map_err(|error| Failure::trouble(&self.name, error))?;
+        self.message.as_deref().map_or(Ok(()), Watch::check)?;
         let taken = self.erase_next(public_key).and_then(|Erased { mut record, number, left }| {
             let token = load(&mut record).map_err(|_| StoreError::Damaged { number, left })?;
             Ok((token, left))
@@ -174,8 +193,6 @@ impl TokenStore {
         if public_key != self.public_key {
             return Err(StoreError::OtherKey);
         }
-        // Closing the file releases the lock.
-        self.file.lock()?;
         let (size, mut first, mut left) = (self.scheme.token_bytes, None, 0);
         self.each_unspent(|index, record| match first {
             None => first = Some((index, Zeroizing::new(record.to_vec()))),
@@ -185,6 +202,8 @@ impl TokenStore {
         self.file.seek(SeekFrom::Start(self.records_start + u64::from(index) * size as u64))?;
         self.file.write_all(&vec![0; size])?;
         self.file.sync_all()?;
+        // Closing would not release the lock, since the check of the output holds a second handle.
+        self.file.unlock()?;
         Ok(Erased { record, number: index + 1, left })
     }
 }

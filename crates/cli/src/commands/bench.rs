@@ -44,6 +44,9 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         chosen => chosen.to_vec(),
     };
     let (backend, threads) = (Backend::active().name(), options.threads);
+    if threads == 1 {
+        crate::threads::start(false);
+    }
     if !options.json {
         print(format!(
             "Medians in milliseconds. Back end: {backend}. Threads: {threads}.\n\
@@ -52,8 +55,11 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         ))?;
     }
     for scheme in schemes {
-        let measure = if scheme.is_parallel { measure_on_pool } else { measure_at_once };
-        let timings = measure(scheme, threads)?;
+        let timings = match threads {
+            1 => measure(scheme, Instant::now()),
+            _ if scheme.is_parallel => measure_on_pool(scheme, threads),
+            _ => measure_at_once(scheme, threads),
+        }?;
         let keygen = median_ms(timings.iter().filter_map(|round| round.keygen));
         let sign = median_ms(timings.iter().map(|round| round.sign));
         let verify = median_ms(timings.iter().map(|round| round.verify));

@@ -6,12 +6,11 @@ use clap::ArgGroup;
 use isosign::pem::Kind;
 
 use super::context;
-use crate::destination::Destination;
+use crate::destination::{Output, sources};
 use crate::failure::Failure;
 use crate::format::{Format, Stored, file_contents};
-use crate::input::{Input, check_one_standard_input, is_standard_stream};
+use crate::input::{Input, check_one_standard_input};
 use crate::operations::{Aids, Scheme};
-use crate::output::{Readers, StagedFile, print};
 use crate::registry;
 
 #[derive(clap::Args)]
@@ -47,6 +46,10 @@ pub struct Options {
     /// Convert no signature, but write the public key of --to to this new file, or to -
     #[arg(long, value_name = "FILE", conflicts_with_all = ["out", "signature", "list", "message"])]
     out_pub: Option<PathBuf>,
+    /// Replace --out even if it holds no signature, or --out-pub even if it exists. The key, the list
+    /// and the message are never replaced
+    #[arg(long)]
+    force: bool,
     /// The signature to convert, or - for standard input
     #[arg(requires = "out", required_unless_present = "out_pub")]
     signature: Option<PathBuf>,
@@ -67,35 +70,48 @@ fn convert_signature(
     options: &Options,
     key: Input,
     signature: &Path,
-    out: &Path,
+    path: &Path,
 ) -> Result<(), Failure> {
-    let &Options { to, ref format, .. } = options;
+    let &Options { to, ref format, force, .. } = options;
     let open = |path: &Option<PathBuf>| path.as_deref().map(Input::open).transpose();
     let context = context(options.context.as_deref())?;
     let signature = Input::open(signature)?;
     let mut aids = Aids { list: open(&options.list)?, message: open(&options.message)?, context };
-    let destination = Destination::new(out, options.message.as_deref())?;
+    let converted = sources([(Some(&signature.file), "the signature")])?.pop();
+    let sources = sources([
+        (Some(&key.file), key_role(options)),
+        (aids.list.as_ref().map(|list| &list.file), "the list"),
+        (aids.message.as_ref().map(|message| &message.file), "the message"),
+    ])?;
+    let destination =
+        Output { path, kind: Kind::Signature, format, force, sources }.open(converted)?;
+    let name = signature.name.clone();
+    let verdict = |failure: Failure| failure.with_verdict(&name);
 
-    let key = public_key(options, key)?;
-    let mut signature = format.read_signature(&key, signature)?;
+    let key = public_key(options, key).map_err(verdict)?;
+    let mut signature = format.read_signature(&key, signature).map_err(verdict)?;
     let route = registry::route(signature.scheme.info.name, to.info.name)
         .map_err(|cause| Failure::refused(&signature.name, cause))?;
-    let key = key.serving(to.key_owner())?;
+    let key = key.serving(to.key_owner()).map_err(verdict)?;
     for step in route {
         let converted = (step.convert)(&key, &signature, &mut aids);
-        signature.bytes = converted.map_err(|failure| with_raw_hint(options, failure))?.into();
+        signature.bytes =
+            converted.map_err(|failure| verdict(with_raw_hint(options, failure)))?.into();
         signature.scheme = registry::find(step.to).expect("a conversion leads to a scheme");
     }
     destination.write(&file_contents(Kind::Signature, to, &signature.bytes, format.raw)?)
 }
 
-fn convert_key(options: &Options, key: Input, out: &Path) -> Result<(), Failure> {
-    let key = public_key(options, key)?.serving(options.to)?;
-    let file = file_contents(Kind::PublicKey, options.to, &key.bytes, options.format.raw)?;
-    if is_standard_stream(out) {
-        return print(file);
-    }
-    StagedFile::new(out, &file, Readers::Anyone)?.commit(false)
+fn convert_key(options: &Options, key: Input, path: &Path) -> Result<(), Failure> {
+    let &Options { to, ref format, force, .. } = options;
+    let sources = sources([(Some(&key.file), key_role(options))])?;
+    let key = public_key(options, key)?.serving(to)?;
+    let destination = Output { path, kind: Kind::PublicKey, format, force, sources }.open(None)?;
+    destination.write(&file_contents(Kind::PublicKey, to, &key.bytes, format.raw)?)
+}
+
+fn key_role(options: &Options) -> &'static str {
+    if options.secret.is_some() { "a secret key" } else { "the public key" }
 }
 
 /// A secret key gives, and a raw public key is taken for, the one that serves every form.

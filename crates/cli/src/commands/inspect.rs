@@ -1,14 +1,13 @@
 //! `isosign inspect`
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use isosign::pem::Kind;
 use sha3::{Digest, Sha3_256};
 
 use crate::failure::Failure;
 use crate::format::Format;
-use crate::input::{Input, is_standard_stream};
+use crate::input::Input;
 use crate::output::print;
 use crate::token_store::{self, TokenStore};
 
@@ -28,8 +27,8 @@ pub struct Options {
 }
 
 pub fn run(Options { format, file }: &Options) -> Result<(), Failure> {
-    if is_token_store(file) {
-        let mut store = TokenStore::open(file)?;
+    if token_store::is_at(file) {
+        let mut store = TokenStore::open(file, false)?;
         let size = format!("{} of {} tokens left", store.tokens_left()?, store.count);
         return report(store.scheme.info.name, "token store", &size, Some(&store.public_key));
     }
@@ -42,12 +41,6 @@ pub fn run(Options { format, file }: &Options) -> Result<(), Failure> {
         _ => None,
     };
     report(scheme.info.name, &kind.to_string(), &size, public.as_ref().map(|bytes| &bytes[..]))
-}
-
-fn is_token_store(path: &Path) -> bool {
-    !is_standard_stream(path)
-        && path.is_file()
-        && File::open(path).and_then(|file| token_store::has_magic(&file)).unwrap_or(false)
 }
 
 fn report(scheme: &str, kind: &str, size: &str, public: Option<&[u8]>) -> Result<(), Failure> {

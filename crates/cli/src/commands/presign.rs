@@ -1,13 +1,16 @@
 //! `isosign presign`
 
-use std::path::{PathBuf, absolute};
+use std::path::PathBuf;
 
 use isosign::pem::Kind;
+use same_file::is_same_file;
 
 use crate::failure::Failure;
 use crate::format::Format;
-use crate::input::{Input, is_standard_stream};
-use crate::output::{Readers, StagedFile};
+use crate::input::{Input, identity, is_standard_stream};
+use crate::list::GrowingList;
+use crate::staged::{Readers, StagedFile};
+use crate::token_store;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -39,19 +42,32 @@ pub fn run(Options { key, format, count, out, list }: &Options) -> Result<(), Fa
         return Err(Failure::trouble("--out", "tokens go to a file, not to standard output"));
     }
     if out.symlink_metadata().is_ok() {
-        return Err(Failure::trouble(
-            out.display(),
-            "already exists, and presign replaces nothing",
-        ));
-    }
-    if list.as_ref().is_some_and(|list| absolute(list).ok() == absolute(out).ok()) {
-        return Err(Failure::trouble("--list", "is also the token store, which is secret"));
+        return Err(Failure::at(out, "already exists, and presign replaces nothing"));
     }
     let key = Input::open(key)?;
-    // Making the tokens can take minutes, so learn first whether they can be written.
-    drop(StagedFile::new(out, &[], Readers::Owner)?);
+    let key_file = identity(&key.file)?;
+    let stage = || StagedFile::new(out, Readers::Owner);
+    stage()?;
 
     let key = format.read(Kind::SecretKey, key)?;
-    let store = (key.scheme.presign)(&key, *count, list.as_deref())?;
-    StagedFile::new(out, &store, Readers::Owner)?.commit(false)
+    if list.is_some() && key.scheme.info.list_entry_bytes == 0 {
+        return Err(Failure::trouble(
+            "--list",
+            format_args!("{} has no list", key.scheme.info.name),
+        ));
+    }
+    // Making the tokens can take minutes, so learn first whether there is room for them.
+    stage()?.reserve(token_store::length(key.scheme, *count))?;
+    let open = |path| GrowingList::open(path, key_file.as_ref());
+    let mut growing = list.as_deref().map(open).transpose()?;
+    // Opening the list has created it, so any other name for it now exists too.
+    if list.as_ref().is_some_and(|list| out.is_file() && is_same_file(list, out).unwrap_or(false)) {
+        return Err(Failure::trouble("--list", "is also the token store, which is secret"));
+    }
+    let store = (key.scheme.presign)(&key, *count, growing.as_mut())?;
+    let store = stage()?.fill(&store)?;
+    match growing {
+        Some(list) => list.commit_with(store),
+        None => store.commit(false).map(drop),
+    }
 }

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use isosign::pem::Kind;
 
 use super::{context, with_suffix};
-use crate::destination::Destination;
+use crate::destination::{Output, sources};
 use crate::failure::Failure;
 use crate::format::{Format, Stored, file_contents};
 use crate::input::{Input, check_one_standard_input, is_standard_stream};
-use crate::message::Message;
+use crate::message::{Message, Watch};
 use crate::operations::Scheme;
 use crate::output::note;
 use crate::token_store::TokenStore;
@@ -35,6 +35,9 @@ pub struct Options {
     /// [default: MESSAGE.sig, or standard output if MESSAGE is -]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Replace --out even if it holds no signature. A file that this command reads is never replaced
+    #[arg(long)]
+    force: bool,
     /// The file to sign, or - for standard input
     message: PathBuf,
 }
@@ -44,23 +47,34 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     check_one_standard_input([&options.key, &options.message])?;
     let key = Input::open(&options.key)?;
     let message = Input::open(&options.message)?;
-    let store = options.tokens.as_deref().map(TokenStore::open).transpose()?;
-    let out = signature_path(options);
-    let destination = Destination::new(&out, Some(&options.message))?;
+    let store = options.tokens.as_deref().map(|path| TokenStore::open(path, true)).transpose()?;
+    let sources = sources([
+        (Some(&key.file), "a secret key"),
+        (Some(&message.file), "the message"),
+        (store.as_ref().map(|store| &store.file), "a token store"),
+    ])?;
+    let (path, &Options { ref format, force, .. }) = (&signature_path(options), options);
+    let mut destination =
+        Output { path, kind: Kind::Signature, format, force, sources }.open(None)?;
+    let contents = |scheme, bytes: &[u8]| file_contents(Kind::Signature, scheme, bytes, format.raw);
 
-    let key = options.format.read(Kind::SecretKey, key)?;
+    let key = format.read(Kind::SecretKey, key)?;
     let message = Message::begin(message)?;
+    let watch = message.watch.clone();
     let (scheme, signature) = match store {
         None => (key.scheme, (key.scheme.sign)(&key, message, context)?),
-        Some(store) => {
-            check_scheme(&store, &key, options.format.scheme)?;
+        Some(mut store) => {
+            check_scheme(&store, &key, format.scheme)?;
             let (scheme, name) = (store.scheme, store.name.clone());
+            destination.reserve(contents(scheme, &vec![0; scheme.info.signature_bytes])?.len())?;
+            store.message = watch.clone();
             let (signature, left) = (scheme.sign_with_token)(&key, store, message, context)?;
             note(format_args!("{name}: tokens left: {left}"));
             (scheme, signature)
         }
     };
-    destination.write(&file_contents(Kind::Signature, scheme, &signature, options.format.raw)?)
+    watch.as_deref().map_or(Ok(()), Watch::check)?;
+    destination.write(&contents(scheme, &signature)?)
 }
 
 fn signature_path(options: &Options) -> PathBuf {

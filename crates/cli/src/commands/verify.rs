@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use isosign::csi_fish::ParameterSet;
 use isosign::pem::Kind;
 
 use super::{context, with_suffix};
@@ -9,6 +10,7 @@ use crate::failure::Failure;
 use crate::format::Format;
 use crate::input::{Input, check_one_standard_input, is_standard_stream};
 use crate::output::print;
+use crate::threads;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -46,13 +48,19 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let signature = Input::open(&signature_path)?;
     let list = options.list.as_deref().map(Input::open).transpose()?;
 
-    let key = options.format.read(Kind::PublicKey, key)?;
-    let signature = options.format.read_signature(&key, signature)?;
-    let key = key.serving(signature.scheme)?;
-    let verdict = format!("{}: valid {} signature\n", message.name, signature.scheme.info.name);
-    (signature.scheme.verify)(&key, &signature, list, message, context)
-        .map_err(|failure| with_raw_hint(&options.format, failure))?;
-    print(verdict)
+    let name = signature.name.clone();
+    let judge = || {
+        let key = options.format.read(Kind::PublicKey, key)?;
+        let signature = options.format.read_signature(&key, signature)?;
+        let (key, scheme) = (key.serving(signature.scheme)?, signature.scheme.info.name);
+        // Only CSI-FiSh verifies on several threads.
+        threads::start(ParameterSet::from_name(scheme).is_some());
+        let verdict = format!("{}: valid {scheme} signature\n", message.name);
+        (signature.scheme.verify)(&key, &signature, list, message, context)
+            .map_err(|failure| with_raw_hint(&options.format, failure))?;
+        print(verdict)
+    };
+    judge().map_err(|failure| failure.with_verdict(&name))
 }
 
 fn with_raw_hint(format: &Format, failure: Failure) -> Failure {

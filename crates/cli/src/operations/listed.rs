@@ -1,7 +1,5 @@
 //! The operations that differ where signatures refer to a public list.
 
-use std::path::Path;
-
 use isosign::hd::{ListedScheme, ListedSigningScheme};
 use isosign::{Context, ConvertFrom, SysRng, VerifyError};
 
@@ -47,31 +45,24 @@ fn needs_list<S: ListedScheme>() -> Failure {
     Failure::trouble(S::INFO.name, "needs --list, the public list of its commitments")
 }
 
-/// The list is written before the store, so no token ever lacks its entry.
 fn presign<S: ListedSigningScheme>(
     stored: &Stored,
     count: u16,
-    list: Option<&Path>,
+    list: Option<&mut GrowingList<'_>>,
 ) -> Result<SecretBytes, Failure> {
     let key = signing_key::<S>(stored)?;
     let public = S::verifying_key(&key);
     // An entry is a curve, as a key is.
     let is_entry =
         |entry: &[u8]| entry != public.as_ref() && S::decode_verifying_key(entry).is_ok();
-    let list = GrowingList::open(
-        list.ok_or_else(needs_list::<S>)?,
-        S::INFO.list_entry_bytes,
-        count,
-        is_entry,
-    )?;
-    let (mut index, mut entries) = (list.next_index, Vec::new());
-    let store = token_store::contents(stored.scheme, public.as_ref(), count, |record| {
+    let list = list.ok_or_else(needs_list::<S>)?;
+    let mut index = list.next_index(S::INFO.list_entry_bytes, count, is_entry)?;
+    token_store::contents(stored.scheme, public.as_ref(), count, |record| {
         let mut token = S::presign(&key, &mut SysRng).map_err(scheme_trouble::<S>)?;
-        entries.extend_from_slice(S::publish(&mut token, index));
+        list.new_entries.extend_from_slice(S::publish(&mut token, index));
         index += 1;
         S::store_token(&key, token, record).map_err(scheme_trouble::<S>)
-    })?;
-    list.append(&entries).map(|()| store)
+    })
 }
 
 fn with_entry<S: ListedScheme>(

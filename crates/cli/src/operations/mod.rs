@@ -5,8 +5,6 @@ mod listed;
 mod signing;
 mod timing;
 
-use std::path::Path;
-
 use isosign::pem::Kind;
 use isosign::{
     Context, ConvertFrom, MessageVerifier, OfflineSigningScheme, SchemeInfo, SignatureScheme,
@@ -17,6 +15,7 @@ use zeroize::Zeroizing;
 use crate::failure::Failure;
 use crate::format::Stored;
 use crate::input::Input;
+use crate::list::GrowingList;
 use crate::message::Message;
 use crate::token_store::{self, TokenStore};
 use crate::{progress, registry};
@@ -47,8 +46,8 @@ pub struct Scheme {
     /// Takes the secret key.
     pub public_key: fn(&Stored) -> Outcome<Vec<u8>>,
     pub sign: fn(&Stored, Message, Context<'_>) -> Outcome<Vec<u8>>,
-    /// Gives the contents of a token store, and extends the list.
-    pub presign: fn(&Stored, u16, Option<&Path>) -> Outcome<SecretBytes>,
+    /// Gives the contents of a token store, and the list its new entries.
+    pub presign: fn(&Stored, u16, Option<&mut GrowingList<'_>>) -> Outcome<SecretBytes>,
     pub sign_with_token: fn(&Stored, TokenStore, Message, Context<'_>) -> Outcome<SignedOnline>,
     pub verify: fn(&Stored, &Stored, List, Input, Context<'_>) -> Outcome<()>,
     pub time_key: fn(Recorder<'_>) -> Outcome<()>,
@@ -175,11 +174,8 @@ fn decoded_signature<S: SignatureScheme>(signature: &Stored) -> Outcome<S::Signa
 fn presign<S: OfflineSigningScheme>(
     stored: &Stored,
     count: u16,
-    list: Option<&Path>,
+    _: Option<&mut GrowingList<'_>>,
 ) -> Outcome<SecretBytes> {
-    if list.is_some() {
-        return Err(Failure::trouble("--list", format_args!("{} has no list", S::INFO.name)));
-    }
     let key = signing_key::<S>(stored)?;
     token_store::contents(stored.scheme, S::verifying_key(&key).as_ref(), count, |record| {
         S::presign(&key, &mut SysRng)

@@ -26,11 +26,11 @@ pub fn sign<S: SigningScheme>(
 /// message hedges it by way of the generator. Only this signer reports progress.
 pub fn sign_streamed<S: SigningScheme>(
     key: &S::SigningKey,
-    mut message: Message,
+    message: Message,
     context: Context<'_>,
     rng: &mut dyn Entropy,
 ) -> Outcome<Vec<u8>> {
-    let fingerprint = if S::STREAMING_IS_HEDGED { None } else { message.read_ahead()? };
+    let fingerprint = if S::STREAMING_IS_HEDGED { None } else { message.fingerprint };
     let signer = match fingerprint {
         Some(fingerprint) => S::begin_sign(key, context, &mut Hedged { rng, fingerprint }),
         None => S::begin_sign(key, context, rng),

@@ -106,3 +106,34 @@ fn a_damaged_or_foreign_checkpoint_is_refused_and_kept() {
     dir.run("sign --key k.key --out new.checkpoint m").fails(2, "is a secret key");
     dir.run("sign --key new.checkpoint m").fails(1, "holds a checkpoint, where a secret key");
 }
+
+#[test]
+fn a_run_that_was_interrupted_at_its_end_is_finished_and_force_never_repeats_its_key() {
+    let frozen = |dir: &Scratch, suffix: &str| dir.read(&format!("csi-fish-simple-1.{suffix}"));
+    for left in [&["pub"][..], &["key"], &["key", "pub"]] {
+        for force in ["", "--force"] {
+            let dir = Scratch::new();
+            for suffix in left.iter().chain(&["checkpoint"]) {
+                dir.write(&format!("c.{suffix}"), frozen(&dir, suffix));
+            }
+            let outcome = dir.run(&format!("keygen --scheme csi-fish-simple-1 --out c {force}"));
+            assert!(outcome.0.status.success(), "{:?}", outcome.0);
+            let is_fresh = !force.is_empty() && left.contains(&"key");
+            assert_eq!(dir.read("c.key") != frozen(&dir, "key"), is_fresh, "{left:?} {force}");
+            assert_eq!(dir.fingerprint("c.key"), dir.fingerprint("c.pub"));
+            assert!(!dir.path("c.checkpoint").exists());
+        }
+    }
+}
+
+#[test]
+fn a_checkpoint_excuses_no_file_of_another_key() {
+    for (name, absent) in [("k.key", "k.pub"), ("k.pub", "k.key")] {
+        let dir = Scratch::new();
+        dir.write("k.checkpoint", dir.read("csi-fish-simple-1.checkpoint"));
+        std::fs::remove_file(dir.path(absent)).unwrap();
+        let before = (dir.names(), dir.read(name));
+        dir.run("keygen --scheme csi-fish-simple-1 --out k").fails(2, "already exists");
+        assert!((dir.names(), dir.read(name)) == before);
+    }
+}

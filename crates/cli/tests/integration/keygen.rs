@@ -80,7 +80,7 @@ fn only_its_owner_can_read_a_secret_key_whatever_it_replaces() {
     let dir = Scratch::empty();
     let mode = |name| dir.path(name).metadata().unwrap().permissions().mode() & 0o777;
     dir.run("keygen --out k").succeeds();
-    dir.write("ordinary", "");
+    std::fs::write(dir.path("ordinary"), "").unwrap();
     assert_eq!([mode("k.key"), mode("k.pub")], [0o600, mode("ordinary")]);
 
     let old = dir.read("k.key");
@@ -107,5 +107,16 @@ fn a_full_disk_or_a_kill_leaves_the_old_key_and_no_half_of_a_new_one() {
         // Only a kill can leave the hidden file that was being written.
         names.retain(|name| status.is_some() || !name.starts_with(".isosign-"));
         assert_eq!((names, dir.text("k.key")), (vec!["k.key".into()], "precious".into()));
+    }
+}
+
+#[test]
+fn runs_on_one_stem_take_turns_and_leave_no_lock() {
+    let dir = Scratch::empty();
+    for _ in 0..20 {
+        let runs = [(); 3].map(|()| dir.command("keygen --force --out k").spawn().unwrap());
+        assert!(runs.into_iter().all(|run| run.wait_with_output().unwrap().status.success()));
+        assert_eq!(dir.fingerprint("k.key"), dir.fingerprint("k.pub"));
+        assert_eq!(dir.names(), ["k.key", "k.pub"]);
     }
 }

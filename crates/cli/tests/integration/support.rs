@@ -73,7 +73,7 @@ impl Scratch {
         let scratch = Self::empty();
         let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen");
         for entry in fs::read_dir(frozen).unwrap().map(Result::unwrap) {
-            fs::copy(entry.path(), scratch.0.path().join(entry.file_name())).unwrap();
+            scratch.write(entry.file_name().to_str().unwrap(), fs::read(entry.path()).unwrap());
         }
         for (short, suffix) in [("k.key", "key"), ("k.pub", "pub"), ("m.sig", "sig")] {
             scratch.write(short, scratch.read(&format!("sqisign-r3-1.{suffix}")));
@@ -94,8 +94,12 @@ impl Scratch {
         String::from_utf8(self.read(name)).unwrap()
     }
 
+    /// Only its owner can read the file, so a secret key in it draws no warning.
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::write(self.path(name), contents).unwrap();
+        #[cfg(unix)]
+        fs::set_permissions(self.path(name), std::os::unix::fs::PermissionsExt::from_mode(0o600))
+            .unwrap();
     }
 
     pub fn names(&self) -> Vec<String> {
@@ -116,6 +120,20 @@ impl Scratch {
 
     pub fn run(&self, arguments: &str) -> Outcome {
         self.pipe(b"", arguments)
+    }
+
+    /// Runs a script of `sh`, in which `isosign` and `"$0"` are the program.
+    #[cfg(target_os = "linux")]
+    pub fn shell(&self, script: &str) -> Outcome {
+        let script = format!("isosign() {{ \"$0\" \"$@\"; }}; {script}");
+        let mut shell = Command::new("sh");
+        shell.current_dir(self.0.path()).args(["-c", &script, env!("CARGO_BIN_EXE_isosign")]);
+        Outcome(shell.output().unwrap())
+    }
+
+    #[track_caller]
+    pub fn fingerprint(&self, name: &str) -> String {
+        self.run(&format!("inspect {name}")).succeeds().lines().last().unwrap().to_owned()
     }
 
     pub fn pipe(&self, input: &[u8], arguments: &str) -> Outcome {

@@ -1,0 +1,48 @@
+//! A lock on a file that its holder may replace or remove.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+
+use crate::staged::resolved;
+
+pub struct Lock {
+    pub handle: Handle,
+    path: PathBuf,
+    /// Whether dropping the lock removes the file.
+    pub removes_file: bool,
+}
+
+impl Lock {
+    /// Creates the file if it is absent, and then sets `removes_file`. It waits for other holders.
+    pub fn take(path: &Path, before_waiting: impl Fn()) -> io::Result<Self> {
+        let path = resolved(path);
+        loop {
+            let is_new = !path.exists();
+            let file =
+                File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
+            if file.try_lock().is_err() {
+                before_waiting();
+                file.lock()?;
+            }
+            let removes_file = is_new && file.metadata()?.len() == 0;
+            let handle = Handle::from_file(file)?;
+            // The holder before may have left another file under the name, or none.
+            match Handle::from_path(&path) {
+                Ok(named) if named == handle => return Ok(Self { handle, path, removes_file }),
+                Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        if self.removes_file {
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+}
