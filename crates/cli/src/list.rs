@@ -9,7 +9,7 @@ use crate::failure::Failure;
 use crate::format::is_secret_key;
 use crate::input::{Input, is_standard_stream};
 use crate::lock::Lock;
-use crate::staged::{Readers, StagedFile};
+use crate::staged::{Readers, StagedFile, resolved};
 
 /// A list that is open for more entries. Other runs of `presign` wait for it.
 pub struct GrowingList<'a> {
@@ -28,7 +28,7 @@ impl<'a> GrowingList<'a> {
         StagedFile::new(path, Readers::Anyone)?;
         // A raw secret key begins with a curve, as a list does.
         let contents = Input::open(path).and_then(Input::read_limited).unwrap_or_default();
-        let lock = Lock::take(path, || ()).map_err(|error| Failure::at(path, error))?;
+        let lock = Lock::take(resolved(path), || ()).map_err(|error| Failure::at(path, error))?;
         if Some(&lock.handle) == key || is_secret_key(&contents) {
             return Err(Failure::at(path, "is a secret key, not a list"));
         }

@@ -2,11 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use same_file::Handle;
-
-use crate::staged::resolved;
 
 pub struct Lock {
     pub handle: Handle,
@@ -17,8 +15,7 @@ pub struct Lock {
 
 impl Lock {
     /// Creates the file if it is absent, and then sets `removes_file`. It waits for other holders.
-    pub fn take(path: &Path, before_waiting: impl Fn()) -> io::Result<Self> {
-        let path = resolved(path);
+    pub fn take(path: PathBuf, before_waiting: impl Fn()) -> io::Result<Self> {
         loop {
             let is_new = !path.exists();
             let file =

@@ -28,7 +28,8 @@ pub fn escaped(bytes: &[u8]) -> String {
     text
 }
 
-/// Recognises PEM, a line of random base64, and more hex than the name of a hashed file has.
+/// Recognises PEM, a line of random base64, more hex than the name of a hashed file has, and the
+/// bytes of a raw key.
 pub fn is_key_text(bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes).replace(|c: char| c.is_whitespace() || c == ':', "");
     let is_random = |run: &str| {
@@ -38,6 +39,9 @@ pub fn is_key_text(bytes: &[u8]) -> bool {
         let is_long = run.len() >= 150 && 10 * count(u8::is_ascii_digit) >= run.len();
         (is_base64 || is_long) && run.bytes().collect::<HashSet<_>>().len() >= 12
     };
-    ["-----BEGIN", "-----END", "KEY-----"].iter().any(|armour| text.contains(armour))
+    let is_binary =
+        text.matches(char::REPLACEMENT_CHARACTER).count() >= 20 && text.contains(char::is_control);
+    is_binary
+        || ["-----BEGIN", "-----END", "KEY-----"].iter().any(|armour| text.contains(armour))
         || text.split(|c: char| !c.is_ascii_alphanumeric() && !"+/\\".contains(c)).any(is_random)
 }

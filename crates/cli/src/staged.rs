@@ -29,7 +29,7 @@ impl<'a> StagedFile<'a> {
     /// Fails if it can be known now that the path cannot be written.
     pub fn new(path: &'a Path, readers: Readers) -> Result<Self, Failure> {
         let target = resolved(path);
-        let temporary = create_beside(&target, readers).map_err(|e| Failure::at(path, e))?;
+        let temporary = create_beside(path, &target, readers).map_err(|e| Failure::at(path, e))?;
         Ok(Self { path, target, temporary })
     }
 
@@ -94,20 +94,22 @@ pub fn resolved(path: &Path) -> PathBuf {
     std::iter::successors(Some(path.to_owned()), follow).take(41).last().unwrap_or_default()
 }
 
-fn create_beside(target: &Path, readers: Readers) -> io::Result<NamedTempFile> {
+fn create_beside(path: &Path, target: &Path, readers: Readers) -> io::Result<NamedTempFile> {
     let refuse = |cause| Err(io::Error::other(cause));
     let (directory, name) = (directory_of(target), target.file_name().unwrap_or_default());
-    let old = match target.metadata() {
+    // The system follows the links here, and so refuses those that it deems unsafe.
+    let old = match path.metadata() {
         Ok(old) if old.is_file() => Some(old),
         Ok(old) if old.is_dir() => return refuse("is a directory"),
         Ok(_) => return refuse("is no regular file"),
         Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
-        // The shortest secret key has 160 digits of base64, and must not become a file's name.
-        Err(_) if name.len() >= 160 && is_key_text(name.as_encoded_bytes()) => {
-            return refuse(KEY_TEXT);
-        }
         Err(_) => None,
     };
+    // A secret key must not become a file's name. It is binary, or has 160 digits of base64 or more.
+    let is_key_sized = name.len() >= 160 || name.to_str().is_none();
+    if old.is_none() && is_key_sized && is_key_text(name.as_encoded_bytes()) {
+        return refuse(KEY_TEXT);
+    }
     let ends_in_name = target.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes());
     if !directory.is_dir() || !ends_in_name {
         return refuse("is in no existing directory");

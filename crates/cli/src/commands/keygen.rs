@@ -106,7 +106,7 @@ fn lock(secret_path: &Path) -> std::io::Result<Lock> {
     let hash = Sha3_256::digest(secret_path.file_name().unwrap_or_default().as_encoded_bytes());
     let path = secret_path.with_file_name(format!(".isosign-lock-{}", hex::encode(&hash[..8])));
     let waiting = || note(format_args!("{}: waiting for another keygen", shown::name(secret_path)));
-    let mut lock = Lock::take(&path, waiting)?;
+    let mut lock = Lock::take(path, waiting)?;
     // A killed run may have left the file.
     lock.removes_file = true;
     Ok(lock)

@@ -15,6 +15,7 @@ fn the_text_of_a_key_is_never_echoed() {
             format!("tr -d '\\n' < {file}"),
             format!("tr '\\n' ' ' < {file}"),
             format!("grep -v -e - {file}"),
+            format!("grep -v -e - {file} | base64 -d | tr -d '\\0'"),
             format!("grep -v -e - {file} | base64 -d | od -An -v -tx1"),
             format!("grep -v -e - {file} | base64 -d | od -An -v -tx1 | tr -d ' \\n'"),
         ] {
