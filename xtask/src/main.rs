@@ -1,6 +1,6 @@
 //! Development tasks, run as `cargo xtask TASK`. A task is a variant of [`Task`] and a module.
 
-#[cfg(feature = "api")]
+#[cfg(any(test, feature = "api"))]
 mod api;
 mod e0;
 mod emulated;
@@ -24,10 +24,10 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
-    /// Records the public API of each library in `api/`.
+    /// Adds what is new in each library's public API to `api/`, and fails if a recorded line is gone.
     #[cfg(feature = "api")]
     Api {
-        /// Write nothing, and fail if the API differs from the record.
+        /// Write nothing, and also fail if an addition is not recorded.
         #[arg(long)]
         check: bool,
     },
