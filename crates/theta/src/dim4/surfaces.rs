@@ -4,6 +4,11 @@
 //! Every step f rests on H(θ(x + y)·θ(x − y)) = H(θ(fx))·H(θ(fy)). A generic step takes y = O. A
 //! gluing cannot, since some dual constants of its codomain vanish. It takes the first of its
 //! kernel points of order 8, whose image has no zero, and adds on the curves.
+//!
+//! This gluing shares only that identity with the one in `crate::gluing`. That one has no
+//! y-coordinates, so it can map only multiples of its generators and points (X, O), and it works in
+//! lanes and in constant time. This one must map any point of Y, which takes signed additions. It
+//! must also start from the theta coordinates of two given bases, which the fourfold relies on.
 
 use core::array::from_fn;
 
@@ -91,7 +96,7 @@ impl<'a, P: Prime> Surfaces<'a, P> {
         let [[q, w], [p, r]] = [offset, second].map(|point| product.doubled(&point, 1));
         let lines = [Line::new(&product.0[0], &p, &q)?, Line::new(&product.0[1], &w, &r)?];
         let mut chain = Self { product, lines, offset, steps };
-        chain.steps[0] = balance(&[chain.blurred(&second)])?;
+        chain.steps[0] = balance(&[chain.image_times_offset(&second)])?;
         (1..m).step_by(BATCH).try_for_each(|start| chain.take_steps(kernel, start))?;
         Ok(chain)
     }
@@ -126,13 +131,13 @@ impl<'a, P: Prime> Surfaces<'a, P> {
     }
 
     /// The dual coordinates of the image under the gluing, times those of the offset's.
-    fn blurred(&self, y: &Couple<P>) -> Vector<P, 4> {
+    fn image_times_offset(&self, y: &Couple<P>) -> Vector<P, 4> {
         let [sum, difference] = &self.product.around(y, &self.offset);
         hadamard(product(&self.theta(sum), &self.theta(difference)))
     }
 
     fn glue(&self, y: &Couple<P>) -> Vector<P, 4> {
-        product(&self.blurred(y), &self.steps[0])
+        product(&self.image_times_offset(y), &self.steps[0])
     }
 
     /// The dual coordinates of the image under all the steps.
