@@ -2,6 +2,9 @@
 //!
 //! The formulas are Montgomery's. They do not rescale, so they also serve as the cubical
 //! arithmetic of the pairings.
+//!
+//! The lanes force this copy of the formulas of [`crate::scalar`]. A lane product is a `Raw` value,
+//! so that each formula has to say where it carries, and points stay in the form X ± Z between steps.
 
 use core::array::from_fn;
 use core::iter::repeat;

@@ -36,11 +36,15 @@ mod logarithm;
 pub mod odd;
 mod pairing;
 #[doc(hidden)]
+pub mod scalar;
+#[doc(hidden)]
 pub mod signed;
 mod spread;
 #[doc(hidden)]
 pub mod strategy;
 mod three;
+#[doc(hidden)]
+pub mod velu;
 
 pub use curve::{Basis, Curve, XPoint};
 pub use isogeny::KernelError;

@@ -1,4 +1,7 @@
 //! x-only arithmetic on a single point, spread over the two lanes of a pair.
+//!
+//! The layout forces this copy of the formulas of [`crate::batch`]: each product here does two
+//! different products of a formula at once, and shuffles bring their factors together.
 
 use isosign_fp::lanes::{Lanes, Mask, Raw};
 use isosign_fp::{Fp2, fused};

@@ -1,4 +1,7 @@
 //! Montgomery's ladder, whose step is three products in four lanes.
+//!
+//! The lanes force this copy of the doubling and the addition: each product in four lanes does a
+//! part of both, so that neither formula can be called on its own.
 
 use isosign_fp::fused;
 use isosign_fp::lanes::{BaseLanes, BaseRaw, Engine};

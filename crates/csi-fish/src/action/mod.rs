@@ -55,7 +55,7 @@ pub fn walk(a: &Element, mut steps: Steps) -> Element {
     let mut abscissae = (2..).take((length * ABSCISSAE_PER_STEP) as usize).map(Element::from);
     while steps != [0; PRIMES] {
         let x = abscissae.next().expect("a supersingular curve has points of every order");
-        let side = model.side(&x).into();
+        let side = montgomery::side(&model, &x).into();
         if let Some(round) = Round::plan(&steps, side) {
             round.run(&mut model, Point::from_x(&x), |i| steps[i] -= side);
         }

@@ -26,6 +26,7 @@ pub use torsion::{Component, OddTorsion, PrimePower};
 pub use walk::{Cyclic, OddIsogenyError};
 
 use crate::Curve;
+use crate::scalar::Model;
 
 /// The results in order, from all cores under `parallel`.
 fn map_each<T: Sync, U: Send>(items: &[T], work: impl Fn(usize, &T) -> U + Sync) -> Vec<U> {
@@ -38,21 +39,9 @@ fn map_each<T: Sync, U: Send>(items: &[T], work: impl Fn(usize, &T) -> U + Sync)
     items.enumerate().map(|(index, item)| work(index, item)).collect()
 }
 
-/// The codomain of an isogeny of odd degree, given the product of the kernel's Edwards coordinates
-/// η = (x − 1)/(x + 1) as a fraction (Moody and Shumow; Meyer and Reith). Its map is
-/// x ↦ x·∏((y + η)/(y − η))² with y = (x − 1)/(x + 1), over one point of each pair ±K.
-fn codomain<P: Prime>(
-    curve: &Curve<P>,
-    degree: u32,
-    [numerator, denominator]: [Fp2<P>; 2],
-) -> Option<Curve<P>> {
-    let term = |base: Fp2<P>, product: Fp2<P>| {
-        let power = (0..degree.ilog2()).rev().fold(base, |power, bit| {
-            if degree >> bit & 1 == 1 { power.square() * base } else { power.square() }
-        });
-        power * product.square().square().square()
-    };
-    let (a, two) = (curve.coefficient(), Fp2::from(2));
-    let (a, d) = (term(a + two, denominator), term(a - two, numerator));
-    Curve::new((a + d).double() * (a - d).invert()).filter(|_| a != d)
+/// The codomain of an isogeny of odd degree, from h(∞) and h(0) as [`crate::velu`] defines them.
+fn codomain<P: Prime>(curve: &Curve<P>, degree: u32, ends: &[Fp2<P>; 2]) -> Option<Curve<P>> {
+    let mut model = Model::new(&curve.coefficient());
+    model.set_codomain(degree as usize, ends);
+    Curve::new(model.coefficient()).filter(|_| model.alpha != model.delta)
 }

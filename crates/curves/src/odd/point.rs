@@ -3,15 +3,25 @@
 use isosign_fp::extension::{Element, Extension};
 use isosign_fp::{Fp2, Prime};
 
+use crate::scalar::{Coordinate, Point};
 use crate::{Curve, XPoint};
 
 /// The abscissa X/Z of a point ±P, in an extension of Fp². It is wiped on drop.
-#[derive(Clone, Debug)]
-pub struct ExtensionPoint<P: Prime> {
-    /// X.
-    pub x: Element<P>,
-    /// Z, which is zero at the identity.
-    pub z: Element<P>,
+pub type ExtensionPoint<P> = Point<Element<P>>;
+
+impl<P: Prime> Coordinate for Element<P> {
+    fn plus(&self, other: &Self) -> Self {
+        self + other
+    }
+    fn minus(&self, other: &Self) -> Self {
+        self - other
+    }
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
+    fn square(&self) -> Self {
+        Self::square(self)
+    }
 }
 
 impl<P: Prime> ExtensionPoint<P> {
@@ -35,23 +45,9 @@ impl<P: Prime> ExtensionPoint<P> {
         Some(XPoint { x, z })
     }
 
-    /// X + Z and X − Z.
-    pub(super) fn butterfly(&self) -> [Element<P>; 2] {
-        [&self.x + &self.z, &self.x - &self.z]
-    }
-
     /// Cost: 2M + 2S, and a product with (A + 2)/4.
     pub(super) fn double(&self, a24: &Fp2<P>) -> Self {
-        let [s, d] = self.butterfly().map(|value| value.square());
-        let four_xz = &s - &d;
-        Self { x: &s * &d, z: &four_xz * &(&d + &four_xz.scale(a24)) }
-    }
-
-    /// x(P + Q), given x(P − Q), which must not have X = 0 or Z = 0. Cost: 4M + 2S.
-    pub(super) fn add(&self, other: &Self, difference: &Self) -> Self {
-        let ([sum, gap], [other_sum, other_gap]) = (self.butterfly(), other.butterfly());
-        let (u, v) = (&gap * &other_sum, &sum * &other_gap);
-        Self { x: &difference.z * &(&u + &v).square(), z: &difference.x * &(&u - &v).square() }
+        self.double_with(|d, four_xz| (d, four_xz.scale(a24)))
     }
 
     /// x(kP), for a point of order above 2.

@@ -30,13 +30,13 @@ pub(super) fn isogeny<P: Prime>(
         let x = &point.x * &(&even + &odd).square();
         ExtensionPoint { x, z: &point.z * &(&even - &odd).square() }
     });
-    Some((codomain(curve, prime, [g[0], Fp2::ONE])?, images))
+    Some((codomain(curve, prime, &[Fp2::ONE, g[0]])?, images))
 }
 
 /// (X − Z)/(X + Z) of each point, for one inversion in Fp².
 fn edwards_coordinates<P: Prime>(points: &[ExtensionPoint<P>]) -> Vec<Option<Element<P>>> {
     let fractions = map_each(points, |_, point| {
-        let [sum, difference] = point.butterfly();
+        let (sum, difference) = point.edwards();
         let (cofactor, constant) = sum.cofactor_vartime();
         (&difference * &cofactor, Vector::from_fn(1, |_| constant))
     });

@@ -1,16 +1,8 @@
-//! Isogenies of odd degree ℓ from a rational generator, after √élu (Bernstein, De Feo, Leroux and
-//! Smith), in the Edwards coordinate y = (x − 1)/(x + 1).
+//! Isogenies of odd degree ℓ from a generator over Fp², in the notation of [`crate::velu`].
 //!
-//! The odd multiples of the generator below 4bb′ are the sums and differences of b baby steps and
-//! b′ giant steps. With δ = (A − 2)/(A + 2), the coordinates y of the sum and the difference of
-//! points at η and z are the roots of
-//!
-//! ```text
-//! (δy²η² − δy² − δη² + 1)·z² + 2(δ − 1)yη·z + (y² + η² − 1 − δy²η²).
-//! ```
-//!
-//! The product over the baby steps is a polynomial in z, and −y has its values at −z. At these
-//! degrees it is fastest to evaluate it at the giant steps by scalar products with stored powers.
+//! The polynomials are multiplied and evaluated here, and not as in CSI-FiSh, because a signer has
+//! a heap and its kernels are secret. They lie in vectors that are wiped, where Karatsuba's products
+//! and scalar products with stored powers reduce only once for each result.
 
 use alloc::vec::Vec;
 
@@ -18,45 +10,45 @@ use isosign_fp::extension::{Row, Vector};
 use isosign_fp::{Fp2, Prime};
 
 use super::codomain;
-use crate::{Basis, Curve, XPoint};
+use crate::scalar::{Model, Point};
+use crate::velu::{self, Shape, odd_multiples};
+use crate::{Curve, XPoint};
 
 /// The kernel of such an isogeny.
 pub(super) struct Kernel<P: Prime> {
     degree: u32,
-    /// δ(η² − 1), 1 − δη², η² − 1 and 2(δ − 1)η of each baby step.
+    /// The five coefficients of the G of each baby step.
     babies: Vector<P>,
     giants: Vector<P>,
     /// The even powers of each giant step.
     powers: Vec<Row<P>>,
-    /// The multiples that are no such sum or difference.
+    /// The multiples that are no sum or difference of a giant step and a baby step.
     rest: Vector<P>,
 }
 
 impl<P: Prime> Kernel<P> {
     /// The generator must have the odd order `degree`.
-    pub fn new(curve: &Curve<P>, generator: &XPoint<P>, degree: u32) -> Self {
-        let b = (degree as usize / 12).isqrt();
-        let giant_count = (degree as usize).checked_div(4 * b).unwrap_or(0);
-        let (double, giant) =
-            (curve.double(generator), curve.multiply(generator, &(2 * b as u16).to_le_bytes()));
-        // The odd multiples that are left are the opposites of the first even ones.
-        let rest_count = degree as usize / 2 - 2 * b * giant_count;
-        let babies = progression(curve, generator, &double, Some(generator), b);
-        let giants = progression(curve, &giant, &curve.double(&giant), Some(&giant), giant_count);
-        let rest = progression(curve, &double, &double, None, rest_count);
+    pub fn new(curve: &Curve<P>, &XPoint { x, z }: &XPoint<P>, degree: u32) -> Self {
+        let shape = Shape::new(degree as usize, (degree as usize / 12).isqrt(), usize::MAX);
+        let (model, generator, b) =
+            (Model::new(&curve.coefficient()), Point { x, z }, shape.babies);
+        let twice = model.double(&generator);
 
-        let (a, two) = (curve.coefficient(), Fp2::from(2));
-        let delta = (a - two) * (a + two).invert();
-        let constants = |eta: Fp2<P>| {
-            let (shifted, scaled) = (eta.square() - Fp2::ONE, delta * eta.square());
-            [scaled - delta, Fp2::ONE - scaled, shifted, (delta - Fp2::ONE).double() * eta]
-        };
-        let mut table = Vector::from_fn(4 * b, |_| Fp2::ZERO);
-        for (row, &eta) in table.as_chunks_mut().0.iter_mut().zip(babies.iter()) {
-            *row = constants(eta);
+        let mut babies = Vector::from_fn(5 * b, |_| Fp2::ZERO);
+        let (biquadratic, mut middle) = (model.biquadratics(Fp2::ONE), [generator; 2]);
+        let rows = babies.as_chunks_mut().0.iter_mut().enumerate();
+        for ((k, row), baby) in rows.zip(odd_multiples(&generator, &twice)) {
+            *row = biquadratic(&baby);
+            if k <= b / 2 {
+                middle[k % 2] = baby;
+            }
         }
-        let even_powers = |z: &Fp2<P>| {
-            let (square, mut power) = (z.square(), Fp2::ONE);
+        let first = model.first_giant(&twice, b.max(1), |k| middle[k % 2]);
+        let giants = coordinates(&mut odd_multiples(&first, &model.double(&first)), shape.giants);
+        let rest = coordinates(&mut model.multiples(&twice), shape.rest);
+
+        let even_powers = |u: &Fp2<P>| {
+            let (square, mut power) = (u.square(), Fp2::ONE);
             Row::from_fn(b + 1, |k| {
                 if k > 0 {
                     power *= square;
@@ -64,69 +56,48 @@ impl<P: Prime> Kernel<P> {
                 power
             })
         };
-        Self {
-            degree,
-            babies: table,
-            powers: giants.iter().map(even_powers).collect(),
-            giants,
-            rest,
-        }
+        Self { degree, babies, powers: giants.iter().map(even_powers).collect(), giants, rest }
     }
 
-    /// ∏(Y + ηZ) and ∏(Y − ηZ) over the kernel, up to their signs and a factor of the kernel's.
-    fn products(&self, y: Fp2<P>, z: Fp2<P>) -> [Fp2<P>; 2] {
-        let (yy, zz, yz) = (y.square(), z.square(), y * z);
-        let quadratics: Vec<_> = (self.babies.as_chunks().0.iter())
-            .map(|&[leading, shared, constant, middle]| {
-                let terms = [shared * yy + constant * zz, middle * yz, leading * yy + shared * zz];
-                Vector::from_fn(3, |k| terms[k])
-            })
-            .collect();
+    /// h(−t) and h(t) at the coordinate t of a point, up to signs and a factor of the kernel's.
+    fn products(&self, point: &Point<Fp2<P>>) -> [Fp2<P>; 2] {
+        let terms = self.babies.as_chunks().0.iter().map(velu::at_point(point));
+        let quadratics: Vec<_> = terms.map(|terms| Vector::from_fn(3, |k| terms[k])).collect();
         let product = Vector::product(&quadratics);
         let [even, odd] =
             [0, 1].map(|odd| Row::from_fn(quadratics.len() + 1 - odd, |k| product[2 * k + odd]));
         let at_giants = (self.giants.iter().zip(&self.powers))
             .map(|(&giant, powers)| (even.dot(0, powers), -giant * odd.dot(0, powers)));
-        let at_rest = self.rest.iter().map(|&eta| (y, eta * z));
+        let (s, d) = point.edwards();
+        let at_rest = self.rest.iter().map(|&y| (d, y * s));
         at_giants
             .chain(at_rest)
             .fold([Fp2::ONE; 2], |[plus, minus], (u, v)| [plus * (u + v), minus * (u - v)])
     }
 
     pub fn codomain(&self, curve: &Curve<P>) -> Option<Curve<P>> {
-        let ends = [(Fp2::ZERO, Fp2::ONE), (Fp2::ONE, Fp2::ZERO)];
-        codomain(curve, self.degree, ends.map(|(y, z)| self.products(y, z)[0]))
+        // The abscissae −1 and 1 have the Edwards coordinates ∞ and 0.
+        let ends = [-Fp2::ONE, Fp2::ONE].map(|x| self.products(&Point { x, z: Fp2::ONE })[0]);
+        codomain(curve, self.degree, &ends)
     }
 
     pub fn image(&self, &XPoint { x, z }: &XPoint<P>) -> XPoint<P> {
-        let [plus, minus] = self.products(x - z, x + z);
-        XPoint { x: x * plus.square(), z: z * minus.square() }
+        let point = Point { x, z };
+        let Point { x, z } = velu::image(&point, &self.products(&point));
+        XPoint { x, z }
     }
 }
 
-/// The Edwards coordinates of `first` + k·`step`. `before` is the term for k = −1, unless that is
-/// the identity.
-fn progression<P: Prime>(
-    curve: &Curve<P>,
-    first: &XPoint<P>,
-    step: &XPoint<P>,
-    before: Option<&XPoint<P>>,
+/// The Edwards coordinates of the first `count` points.
+fn coordinates<P: Prime>(
+    points: &mut dyn Iterator<Item = Point<Fp2<P>>>,
     count: usize,
 ) -> Vector<P> {
-    let (mut before, mut term) = (before.copied(), *first);
     let mut numerators = Vector::from_fn(count, |_| Fp2::ZERO);
-    let denominators = Vector::from_fn(count, |k| {
-        if k > 0 {
-            term = match before.replace(term) {
-                Some(difference) => {
-                    curve.differential_add(&Basis { p: term, q: *step, difference })
-                }
-                None => curve.double(step),
-            };
-        }
-        numerators[k] = term.x - term.z;
-        term.x + term.z
-    });
+    let mut denominators = numerators.clone();
+    for (k, point) in (0..count).zip(points) {
+        (denominators[k], numerators[k]) = point.edwards();
+    }
     let inverses = denominators.inverses_vartime();
     Vector::from_fn(count, |k| numerators[k] * inverses[k])
 }

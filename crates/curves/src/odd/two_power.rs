@@ -34,11 +34,11 @@ impl<P: Prime> OddTorsion<P> {
                 Some(u) => through_origin(point, u, u * self.curve.coefficient()),
                 None => point.clone(),
             };
-            let [sum, difference] = ratios.iter().fold(start.butterfly(), |[sum, gap], ratio| {
+            let (sum, difference) = ratios.iter().fold(start.edwards(), |(sum, gap), ratio| {
                 let sum = sum.scale(ratio);
-                ExtensionPoint { x: (&sum + &gap).square(), z: (&sum - &gap).square() }.butterfly()
+                ExtensionPoint { x: (&sum + &gap).square(), z: (&sum - &gap).square() }.edwards()
             });
-            let [x, z] = ExtensionPoint { x: sum.scale(&last[0]), z: difference }.butterfly();
+            let (x, z) = ExtensionPoint { x: sum.scale(&last[0]), z: difference }.edwards();
             match two {
                 [[u, w]] => ExtensionPoint {
                     x: &x * &(&x.scale(u) - &z.scale(w)),
