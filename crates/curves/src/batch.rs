@@ -6,9 +6,9 @@
 //! The lanes force this copy of the formulas of [`crate::scalar`]. A lane product is a `Raw` value,
 //! so that each formula has to say where it carries, and points stay in the form X ± Z between steps.
 
-use core::array::from_fn;
-use core::iter::repeat;
+use core::ops::Range;
 
+use isosign_fp::array::{Map, from_fn};
 use isosign_fp::lanes::{Engine, Lanes, Mask, Raw};
 use isosign_fp::{FRUGAL, Fp, Fp2, Prime, fused, with_engine};
 
@@ -112,13 +112,11 @@ impl<V: Lanes<N>, const N: usize> Points<V, N> {
             self.set(&u, &v);
             let mut x = self.sum.square();
             let mut z = self.difference.square();
-            match known {
-                Known::Affine(abscissae) => z = z.carry().mul(abscissae),
-                Known::Inverted(inverses) => x = x.carry().mul(inverses),
-                Known::Projective([known_x, known_z]) => {
-                    x = x.carry().mul(known_z);
-                    z = z.carry().mul(known_x);
-                }
+            if let Known::Inverted(factor) | Known::Projective([_, factor]) = known {
+                x = x.carry().mul(factor);
+            }
+            if let Known::Affine(factor) | Known::Projective([factor, _]) = known {
+                z = z.carry().mul(factor);
             }
             self.set(&x, &z);
         });
@@ -185,7 +183,7 @@ impl Multiplier {
         mut groups: [(Curve<P>, [XPoint<P>; K]); N],
     ) -> [[XPoint<P>; K]; N] {
         self.apply_in_place(&mut groups);
-        groups.map(|(_, points)| points)
+        groups.mapped(|(_, points)| points)
     }
 
     /// As [`Self::apply`].
@@ -194,38 +192,40 @@ impl Multiplier {
         groups: &mut [(Curve<P>, [XPoint<P>; K])],
     ) {
         if self.cofactor || self.doublings > 0 {
-            let count = K * groups.len();
-            let points =
-                &mut groups.iter_mut().flat_map(|(curve, points)| repeat(&*curve).zip(points));
-            with_engine!(P, |engine| self.apply_with(engine, count, points));
+            self.apply_to(K * groups.len(), &mut { groups });
         }
     }
 
-    fn apply_with<E: Engine>(self, engine: E, count: usize, points: Queue<'_, '_, E::Prime>) {
-        let lanes = if FRUGAL { 2 } else { 4 };
-        for done in (0..count).step_by(lanes) {
-            if FRUGAL || count - done <= 2 {
-                self.apply_in::<E::Pair, 2>(engine, points);
+    fn apply_to<P: Prime>(self, count: usize, points: &mut dyn Indexed<P>) {
+        with_engine!(P, |engine| self.apply_with(engine, count, points));
+    }
+
+    fn apply_with<E: Engine>(self, engine: E, count: usize, points: &mut dyn Indexed<E::Prime>) {
+        let mut done = 0;
+        while done < count {
+            done += if FRUGAL || count - done <= 2 {
+                self.apply_in::<E::Pair, 2>(engine, points, done..count)
             } else {
-                self.apply_in::<E::Quad, 4>(engine, points);
-            }
+                self.apply_in::<E::Quad, 4>(engine, points, done..count)
+            };
         }
     }
 
-    /// Multiplies the next points. Spare lanes hold the identity.
+    /// Multiplies the first points of those `left`, and tells how many. Spare lanes hold the identity.
     #[inline(never)]
     fn apply_in<V: Lanes<N>, const N: usize>(
         self,
         engine: V::Engine,
-        points: Queue<'_, '_, V::Prime>,
-    ) {
-        let batch: [_; N] = from_fn(|_| points.next());
+        points: &mut dyn Indexed<V::Prime>,
+        left: Range<usize>,
+    ) -> usize {
+        let (first, count) = (left.start, left.len().min(N));
         let a24 = V::load(
             engine,
-            &from_fn(|k| batch[k].as_ref().map_or(Fp2::ZERO, |(curve, _)| curve.a24())),
+            &from_fn(|k| if k < count { points.get(first + k).0.a24() } else { Fp2::ZERO }),
         );
         let mut lanes = Points::<V, N>::from_scalars(engine, &|k| {
-            batch[k].as_ref().map_or(XPoint::IDENTITY, |(_, point)| **point)
+            if k < count { *points.get(first + k).1 } else { XPoint::IDENTITY }
         });
         if self.cofactor {
             lanes.multiply(&a24, &mut Fp::<V::Prime>::cofactor_bits().map(u8::from));
@@ -233,11 +233,27 @@ impl Multiplier {
         for _ in 0..self.doublings {
             lanes.double(&a24);
         }
-        for ((_, point), multiple) in batch.into_iter().flatten().zip(lanes.store().chunks(1)) {
-            core::slice::from_mut(point).copy_from_slice(multiple);
+        let multiples = &lanes.store();
+        for (k, multiple) in multiples[..count].iter().enumerate() {
+            points.set(first + k, multiple);
         }
+        count
     }
 }
 
-/// Points with their curves.
-type Queue<'a, 'b, P> = &'a mut dyn Iterator<Item = (&'b Curve<P>, &'b mut XPoint<P>)>;
+/// Points with their curves, numbered through all the groups.
+trait Indexed<P: Prime> {
+    fn get(&self, index: usize) -> (&Curve<P>, &XPoint<P>);
+    fn set(&mut self, index: usize, point: &XPoint<P>);
+}
+
+impl<P: Prime, const K: usize> Indexed<P> for &mut [(Curve<P>, [XPoint<P>; K])] {
+    fn get(&self, index: usize) -> (&Curve<P>, &XPoint<P>) {
+        let (curve, points) = &self[index / K];
+        (curve, &points[index % K])
+    }
+
+    fn set(&mut self, index: usize, point: &XPoint<P>) {
+        self[index / K].1[index % K] = *point;
+    }
+}

@@ -1,5 +1,6 @@
 //! Curves, points and bases, one value at a time.
 
+use isosign_fp::array::Map;
 use isosign_fp::lanes::{Array, ScalarEngine};
 use isosign_fp::secrecy::public;
 use isosign_fp::{Fp2, Prime};
@@ -100,6 +101,12 @@ impl<P: Prime> Curve<P> {
         other: &Self,
         points: &[XPoint<P>; N],
     ) -> Option<[XPoint<P>; N]> {
+        let mut images = *points;
+        self.transport_in_place(other, &mut images).then_some(images)
+    }
+
+    #[inline(never)]
+    fn transport_in_place(&self, other: &Self, points: &mut [XPoint<P>]) -> bool {
         // In x + A/3 a curve is y² = x³ + ax + b, and the isomorphism scales that by b′a/(a′b).
         let weierstrass = |curve: &Self| {
             let square = curve.a.square();
@@ -110,13 +117,14 @@ impl<P: Prime> Curve<P> {
         if public(
             (denominator == Fp2::ZERO) | (numerator.square() * a != denominator.square() * other_a),
         ) {
-            return None;
+            return false;
         }
         let three = Fp2::from(3);
-        Some(points.map(|XPoint { x, z }| XPoint {
-            x: numerator * (three * x + self.a * z) - denominator * other.a * z,
-            z: denominator * three * z,
-        }))
+        for XPoint { x, z } in points {
+            *x = numerator * (three * *x + self.a * *z) - denominator * other.a * *z;
+            *z = denominator * three * *z;
+        }
+        true
     }
 
     /// One of x(P ± Q), if they are rational. It does not depend on the representatives of P and Q,
@@ -125,7 +133,7 @@ impl<P: Prime> Curve<P> {
         // With γ̄ as a factor, other representatives scale the radicand by a fourth power of Fp,
         // which the square root follows without a change of sign.
         let [alpha, beta, gamma] = self.biquadratic(p, q);
-        let [alpha, beta, gamma] = [alpha, beta, gamma].map(|value| value * gamma.conjugate());
+        let [alpha, beta, gamma] = [alpha, beta, gamma].mapped(|value| value * gamma.conjugate());
         let root = (beta.square() - alpha * gamma).sqrt().into_option()?;
         Some(XPoint { x: beta - root, z: gamma })
     }
@@ -159,9 +167,13 @@ impl<P: Prime> XPoint<P> {
     /// The abscissae X/Z, for one inversion, unless some Z is zero.
     pub fn abscissae<const N: usize>(points: &[Self; N]) -> Option<[Fp2<P>; N]> {
         let mut values = [Fp2::ZERO; N];
-        values.iter_mut().zip(points).for_each(|(value, point)| *value = point.z);
+        for k in 0..N {
+            values[k] = points[k].z;
+        }
         values = Fp2::invert_all(&values).into_option()?;
-        values.iter_mut().zip(points).for_each(|(value, point)| *value *= point.x);
+        for k in 0..N {
+            values[k] *= points[k].x;
+        }
         Some(values)
     }
 }

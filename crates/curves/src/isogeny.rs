@@ -1,5 +1,6 @@
 //! Isogenies of degree a power of two, as chains of 4-isogenies.
 
+use isosign_fp::array::Map;
 use isosign_fp::lanes::{Engine, Lanes};
 use isosign_fp::secrecy::public;
 use isosign_fp::{FRUGAL, Fp2, Prime, with_engine};
@@ -130,20 +131,25 @@ impl<P: Prime> Curve<P> {
         points: &mut [XPoint<P>; N],
         options: &mut Options<'_, P>,
     ) -> Result<(XPoint<P>, XPoint<P>), KernelError> {
-        with_engine!(P, |engine| self.descend_with(engine, generator, length, points, options))
+        with_engine!(P, |engine| {
+            let mut carried = points.mapped_ref(|point| Point::load(engine, point));
+            let rest = self.descend_with(engine, generator, length, &mut carried, options);
+            *points = carried.mapped_ref(Point::store);
+            rest
+        })
     }
 
-    fn descend_with<E: Engine<Prime = P>, const N: usize>(
+    #[cfg_attr(target_pointer_width = "64", inline(never))]
+    fn descend_with<E: Engine<Prime = P>>(
         &self,
         engine: E,
         generator: &XPoint<P>,
         length: usize,
-        points: &mut [XPoint<P>; N],
+        carried: &mut [Point<E::Pair>],
         options: &mut Options<'_, P>,
     ) -> Result<(XPoint<P>, XPoint<P>), KernelError> {
         let mut curve = ProjectiveCurve::<E::Pair>::load(engine, self);
         let mut stack = [Point::load(engine, generator); SLOTS];
-        let mut carried = points.each_ref().map(|point| Point::load(engine, point));
         let mut checked = false;
         for step in Walk::<SLOTS>::new(length.div_ceil(2), COSTS) {
             match step {
@@ -151,7 +157,9 @@ impl<P: Prime> Curve<P> {
                     copy_up(&mut stack, to);
                     // At an odd length, the generator is one doubling closer to order 4.
                     let doublings = 2 * times - if to == 1 { length % 2 } else { 0 };
-                    (0..doublings).for_each(|_| stack[to].double(&curve));
+                    for _ in 0..doublings {
+                        stack[to].double(&curve);
+                    }
                 }
                 Step::Leaf { at } => {
                     // If the first kernel is sound, so are the later ones.
@@ -164,18 +172,18 @@ impl<P: Prime> Curve<P> {
                     if let Some(record) = &mut options.record {
                         record(&kernel.store());
                     }
-                    let pushed = &mut below.iter_mut().chain(&mut carried);
                     if above_origin {
-                        curve = self.step_through_origin(engine, kernel, pushed);
+                        curve = self.step_through_origin(engine, kernel, [below, carried]);
                     } else {
                         let isogeny;
                         (isogeny, curve) = FourIsogeny::new(kernel);
-                        pushed.for_each(|point| isogeny.evaluate(point));
+                        for point in below.iter_mut().chain(&mut *carried) {
+                            isogeny.evaluate(point);
+                        }
                     }
                 }
             }
         }
-        *points = carried.each_ref().map(Point::store);
         let last = stack[0].store();
         stack[0].double(&curve);
         Ok((last, stack[0].store()))
@@ -198,14 +206,16 @@ impl<P: Prime> Curve<P> {
         &self,
         engine: V::Engine,
         kernel: &Point<V>,
-        points: &mut dyn Iterator<Item = &mut Point<V>>,
+        [stacked, carried]: [&mut [Point<V>]; 2],
     ) -> ProjectiveCurve<V> {
         let is_one = {
             let XPoint { x, z } = &kernel.store();
             x == z
         };
         let b = &if is_one { self.coefficient() } else { -self.coefficient() };
-        points.for_each(|point| through_origin(engine, point, is_one, b));
+        for point in stacked.iter_mut().chain(carried) {
+            through_origin(engine, point, is_one, b);
+        }
         let a24 = [*b - Fp2::from(2), *b + Fp2::from(2)];
         ProjectiveCurve(V::load(engine, &a24))
     }
@@ -219,7 +229,7 @@ fn through_origin<V: Lanes<2>>(
     b: &Fp2<V::Prime>,
 ) {
     // (t + 1, t − 1), projectively and up to sign.
-    let [plus, minus] = &point.0.store().each_ref().map(Fp2::square);
+    let [plus, minus] = &point.0.store().mapped_ref(Fp2::square);
     let (plus, minus) = if is_one { (plus, minus) } else { (minus, plus) };
     let four_t = *plus - *minus;
     let x = *plus * ((*plus + *minus).double() + *b * four_t);
@@ -237,12 +247,10 @@ fn last_steps<P: Prime>(
 ) -> Option<Curve<P>> {
     let mut kernel = *rest;
     if length.is_multiple_of(2) {
-        points
-            .iter_mut()
-            .chain([&mut kernel])
-            .for_each(|point| *point = two_isogeny(double, point));
+        kernel = two_isogeny(double, &kernel);
+        push_through(double, points);
     }
-    points.iter_mut().for_each(|point| *point = two_isogeny(&kernel, point));
+    push_through(&kernel, points);
     let root = kernel.x * kernel.z.invert();
     Curve::new((Fp2::ONE - root.square().double()).double())
 }
@@ -250,4 +258,10 @@ fn last_steps<P: Prime>(
 /// x ↦ x(αx − 1)/(x − α), where the kernel has abscissa α.
 fn two_isogeny<P: Prime>(kernel: &XPoint<P>, &XPoint { x, z }: &XPoint<P>) -> XPoint<P> {
     XPoint { x: x * (kernel.x * x - kernel.z * z), z: z * (kernel.z * x - kernel.x * z) }
+}
+
+fn push_through<P: Prime>(kernel: &XPoint<P>, points: &mut [XPoint<P>]) {
+    for point in points {
+        *point = two_isogeny(kernel, point);
+    }
 }

@@ -1,6 +1,7 @@
 //! Scalar multiplication in one and two dimensions. Scalars are little-endian, and count as
 //! padded with zeros.
 
+use isosign_fp::array::Map;
 use isosign_fp::lanes::{Array, Engine, Lanes, Mask, ScalarEngine};
 use isosign_fp::secrecy::public;
 use isosign_fp::{Fp, Fp2, Prime, fused, with_engine};
@@ -72,7 +73,7 @@ impl<P: Prime> Curve<P> {
     ) -> Basis<P> {
         let curve = ProjectiveCurve::<E::Pair>::load(engine, self);
         let [mut sum, mut power, mut behind] =
-            basis.points().map(|point| Point::load(engine, &point));
+            basis.points().mapped(|point| Point::load(engine, &point));
         // After i bits: power = 2ⁱQ, sum = P + (k mod 2ⁱ)Q and behind = sum − power. A one adds
         // the power to the sum, and a zero takes it from the other.
         let mut swapped = 0;
@@ -129,7 +130,7 @@ impl<P: Prime> Curve<P> {
         };
         let (numerator, denominator) =
             (twice_yy(r, r_plus_q) * twice_yy(s, s_plus_q), self.y_squared(&q).double());
-        let [p, q] = [r, s].map(XPoint::from_x);
+        let [p, q] = [r, s].mapped(XPoint::from_x);
         let [_, beta, gamma] = self.biquadratic(&p, &q);
         let basis = Basis {
             p,
@@ -177,7 +178,7 @@ impl<P: Prime> Curve<P> {
         bits: usize,
     ) -> [[XPoint<P>; 2]; 2] {
         let a24 = E::Pair::load(engine, &[self.a24(); 2]);
-        let differences = corners.each_ref().map(|x| E::Pair::load(engine, &[*x; 2]));
+        let differences = corners.mapped_ref(|x| E::Pair::load(engine, &[*x; 2]));
         let digits = Digits::new(matrix, bits);
         let mut triangle = Triangle::new(engine, corners, digits.side(bits));
         for level in (1..=bits).rev() {
@@ -261,7 +262,7 @@ impl<'a> Digits<'a> {
     /// The bits of k and of l at a level.
     fn at(&self, level: usize) -> [u8; 2] {
         let [m00, m01, m10, m11] =
-            self.matrix.map(|entry| if level < self.bits { bit(entry, level) } else { 0 });
+            self.matrix.mapped(|entry| if level < self.bits { bit(entry, level) } else { 0 });
         [m00 | m01 << 1, m10 | m11 << 1]
     }
 

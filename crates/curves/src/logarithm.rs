@@ -1,8 +1,7 @@
 //! Discrete logarithms among the roots of unity whose order is a power of 2 or of 3.
 
-use core::array::from_fn;
-
-use isosign_fp::lanes::{Engine, Lanes, Mask, Raw};
+use isosign_fp::array::from_fn;
+use isosign_fp::lanes::{Engine, Lanes, Mask};
 use isosign_fp::secrecy::public;
 use isosign_fp::{Fp2, fused};
 
@@ -21,10 +20,14 @@ struct Powers<V: Lanes<N>, const N: usize> {
 }
 
 /// x^(ℓ − 1) and x^ℓ.
-#[inline(always)]
 fn last_powers<V: Lanes<N>, const N: usize, const L: usize>(x: &V) -> (V, V) {
-    let square = x.square().carry();
-    if L == 2 { (*x, square) } else { (square, square.mul(x).carry()) }
+    let square = x.squared();
+    if L == 2 { (*x, square) } else { (square, square.times(x)) }
+}
+
+/// Replaces x by x^ℓ.
+fn raise<V: Lanes<N>, const N: usize, const L: usize>(x: &mut V) {
+    *x = if L == 2 { x.squared() } else { x.squared().times(x) };
 }
 
 /// Pohlig–Hellman on `N` targets at once, to a base g of norm 1 and order ℓ^`length`, for ℓ = 2 or
@@ -39,6 +42,8 @@ pub(crate) fn logarithms<V: Lanes<N>, const N: usize, const L: usize>(
 ) -> bool {
     const { assert!(L == 2 || L == 3) };
     let one = V::load(engine, &[Fp2::ONE; N]);
+    let pair_of_ones = Lanes::load(engine, &[Fp2::ONE; 2]);
+    let repeated = |pair: &_| fused!(engine, V::repeat(pair));
     let start = Powers {
         targets: V::load(engine, targets),
         unit: Lanes::load(engine, &[base.conjugate(); 2]),
@@ -51,36 +56,30 @@ pub(crate) fn logarithms<V: Lanes<N>, const N: usize, const L: usize>(
             Step::Descend { to, times } => {
                 copy_up(&mut stack, to);
                 let Powers { targets, unit } = &mut stack[to];
-                fused!(engine, {
-                    for _ in 0..times {
-                        *targets = last_powers::<_, N, L>(targets).1;
-                        *unit = last_powers::<_, 2, L>(unit).1;
-                    }
-                });
+                for _ in 0..times {
+                    raise::<_, N, L>(targets);
+                    raise::<_, 2, L>(unit);
+                }
             }
             Step::Leaf { at } => {
                 let (below, leaf) = stack.split_at_mut(at);
-                let (roots, omega) = (leaf[0].targets.raw(), &leaf[0].unit);
-                let (ones, twos) = fused!(engine, {
-                    // Digit d leaves the root ω⁻ᵈ, and ω is primitive if its powers sum to zero.
-                    let inverse = V::repeat(&last_powers::<_, 2, L>(omega).0).raw();
-                    let omega = V::repeat(omega).raw();
-                    let (mut sum, mut twos) = (one.raw().add(&omega), Mask(0));
-                    if L == 3 {
-                        (sum, twos) = (sum.raw().add(&inverse), roots.sub(&omega).zeros());
-                    }
-                    let ones = roots.sub(&inverse).zeros();
-                    sound &= sum.zeros().0 & (roots.sub(&one.raw()).zeros().0 | ones.0 | twos.0);
-                    for Powers { targets, unit } in below {
-                        let (square, next) = last_powers::<_, 2, L>(unit);
-                        let mut factors = one.select(&V::repeat(unit), ones);
-                        if L == 3 {
-                            factors = factors.select(&V::repeat(&square), twos);
-                        }
-                        (*targets, *unit) = (targets.mul(&factors).carry(), next);
-                    }
-                    (ones.0, twos.0)
-                });
+                let Powers { targets: roots, unit: omega } = &leaf[0];
+                // Digit d leaves the root ω⁻ᵈ, and ω is primitive if ω^ℓ = 1 but ω is not 1.
+                let (inverse, power) = last_powers::<_, 2, L>(omega);
+                let is_primitive = power.equals(&pair_of_ones).0 & !omega.equals(&pair_of_ones).0;
+                sound &= Mask::splat(is_primitive & 1).0;
+                let ones = roots.equals(&repeated(&inverse));
+                let twos = if L == 3 { roots.equals(&repeated(omega)) } else { Mask(0) };
+                sound &= roots.equals(&one).0 | ones.0 | twos.0;
+                for Powers { targets, unit } in below {
+                    let (square, next) = last_powers::<_, 2, L>(unit);
+                    let factors = fused!(engine, {
+                        let factors = one.select(&V::repeat(unit), ones);
+                        if L == 3 { factors.select(&V::repeat(&square), twos) } else { factors }
+                    });
+                    (*targets, *unit) = (targets.times(&factors), next);
+                }
+                let (Mask(ones), Mask(twos)) = (ones, twos);
                 found(from_fn(|lane| (ones >> lane & 1) | (twos >> lane & 1) << 1));
             }
         }

@@ -6,8 +6,7 @@
 //! τ(R, S)/τ(S, R). The last doubling is a translation by the 2-torsion point (n/2)R, since a
 //! true one would give the square.
 
-use core::array::from_fn;
-
+use isosign_fp::array::{Map, from_fn};
 use isosign_fp::lanes::{Engine, Lanes};
 use isosign_fp::{Fp2, Prime, fused, with_engine};
 use subtle::ConditionallySelectable;
@@ -36,11 +35,22 @@ impl<P: Prime> Curve<P> {
         other: &Basis<P>,
         bits: usize,
     ) -> Option<[[u8; BYTES]; 4]> {
-        let ([p, q], [r, s]) = (self.lift(basis)?, self.lift(other)?);
         let mut matrix = [[0; BYTES]; 4];
-        let entries = matrix.each_mut().map(|entry| &mut entry[..]);
-        with_engine!(P, |engine| self.coordinates(engine, &[p, q, r, s], bits, entries))?;
+        let [m00, m01, m10, m11] = &mut matrix;
+        self.write_change_of_basis(basis, other, bits, [m00, m01, m10, m11])?;
         Some(matrix)
+    }
+
+    #[inline(never)]
+    fn write_change_of_basis(
+        &self,
+        basis: &Basis<P>,
+        other: &Basis<P>,
+        bits: usize,
+        entries: [&mut [u8]; 4],
+    ) -> Option<()> {
+        let ([p, q], [r, s]) = (self.lift(basis)?, self.lift(other)?);
+        with_engine!(P, |engine| self.coordinates(engine, &[p, q, r, s], bits, entries))
     }
 
     /// For R = aP + bQ, e(R, Q) = gᵃ and e(P, R) = gᵇ.
@@ -71,15 +81,15 @@ impl<P: Prime> Curve<P> {
         points: &[Point<P>; 4],
         bits: usize,
     ) -> Option<[Fp2<P>; 5]> {
-        let inverses = Fp2::invert_all(&points.map(|point| point.x)).into_option()?;
+        let inverses = Fp2::invert_all(&points.mapped(|point| point.x)).into_option()?;
         let a24 = E::Quad::load(engine, &[self.a24(); 4]);
         let mut multiples =
-            Points::<E::Quad, 4>::load(engine, &points.map(|point| XPoint::from_x(point.x)));
-        let [mut first, mut second, third] = PARTNERS.map(|partners| {
+            Points::<E::Quad, 4>::load(engine, &points.mapped(|point| XPoint::from_x(point.x)));
+        let [mut first, mut second, third] = PARTNERS.mapped(|partners| {
             let sums = from_fn(|k| self.sum(&points[k], &points[partners[k]]));
             (
                 Points::<E::Quad, 4>::load(engine, &sums),
-                E::Quad::load(engine, &partners.map(|k| inverses[k])),
+                E::Quad::load(engine, &partners.mapped(|k| inverses[k])),
             )
         });
         let halve = |Points { sum, difference }: &Points<E::Quad, 4>| {
@@ -101,8 +111,9 @@ impl<P: Prime> Curve<P> {
         let couples =
             [(&third[..], 0, 1), (&second, 2, 1), (&first, 3, 1), (&first, 0, 2), (&second, 0, 3)];
         XPoint::abscissae(
-            &couples
-                .map(|(sums, r, s)| weil_fraction([&halves[r], &halves[s]], [&sums[r], &sums[s]])),
+            &couples.mapped(|(sums, r, s)| {
+                weil_fraction([&halves[r], &halves[s]], [&sums[r], &sums[s]])
+            }),
         )
     }
 
@@ -136,14 +147,14 @@ fn pairing_ratio<E: Engine>(
 ) -> Option<()> {
     // Differences stand in for the sums. That inverts both pairings, and leaves their ratio.
     let partners = [first.q, first.p, second.q, second.p];
-    let inverses = XPoint::abscissae(&partners.map(|XPoint { x, z }| XPoint { x: z, z: x }))?;
+    let inverses = XPoint::abscissae(&partners.mapped(|XPoint { x, z }| XPoint { x: z, z: x }))?;
     // So the points are scaled to Z = 1 as partners, and must be in their own ladders too.
     let abscissae = XPoint::abscissae(&[first.p, first.q, second.p, second.q])?;
     let (inverses, a24) = (
         E::Quad::load(engine, &inverses),
         E::Quad::load(engine, &from_fn(|k| curves[k / 2].a24())),
     );
-    let mut multiples = Points::<E::Quad, 4>::load(engine, &abscissae.map(XPoint::from_x));
+    let mut multiples = Points::<E::Quad, 4>::load(engine, &abscissae.mapped(XPoint::from_x));
     let mut sums = Points::load(engine, &from_fn(|k| [first, second][k / 2].difference));
     for _ in 1..bits {
         sums.add(&multiples, Known::Inverted(&inverses));
@@ -151,7 +162,7 @@ fn pairing_ratio<E: Engine>(
     }
     let (halves, sums) = (multiples.store(), sums.store());
     let fractions =
-        [0, 2].map(|k| weil_fraction([&halves[k], &halves[k + 1]], [&sums[k], &sums[k + 1]]));
+        [0, 2].mapped(|k| weil_fraction([&halves[k], &halves[k + 1]], [&sums[k], &sums[k + 1]]));
     let [base, target] = XPoint::abscissae(&fractions)?;
     binary_logarithms::<E::Pair, 2>(engine, &base, &[target; 2], bits, &mut [logarithm])
         .then_some(())
@@ -161,7 +172,7 @@ fn pairing_ratio<E: Engine>(
 fn weil_fraction<P: Prime>(halves: [&XPoint<P>; 2], sums: [&XPoint<P>; 2]) -> XPoint<P> {
     // Translation by (r : s) takes (X, Z) to (rX − sZ, sX − rZ). Where r or s is zero that formula
     // has the wrong sign: the true maps are (sZ, sX) and (rX, rZ).
-    let lambda_1 = halves.map(|&XPoint { x: r, z: s }| {
+    let lambda_1 = halves.mapped(|&XPoint { x: r, z: s }| {
         let general = r.square() - s.square();
         Fp2::conditional_select(&general, &-general, (r * s).is_zero())
     });

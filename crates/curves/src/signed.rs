@@ -1,8 +1,8 @@
 //! Points with their sign, for the few places where x-coordinates do not suffice.
 
-use core::array::from_fn;
 use core::ops::Neg;
 
+use isosign_fp::array::{Map, from_fn};
 use isosign_fp::lanes::{Engine, Lanes, Mask};
 use isosign_fp::secrecy::public;
 use isosign_fp::{Fp2, Prime, with_engine};
@@ -112,7 +112,7 @@ pub fn multiples_vartime<P: Prime>(
     let bit =
         |lane: usize, i: usize| scalars[lane].get(i / 8).map_or(0, |byte| byte >> (i % 8) & 1);
     let bits = &mut (0..bits).rev().map(|i| Mask((0..4).map(|lane| bit(lane, i) << lane).sum()));
-    let (a24, unsigned) = (curves.map(Curve::a24), points.each_ref().map(Point::unsigned_vartime));
+    let (a24, unsigned) = (curves.mapped(Curve::a24), points.mapped_ref(Point::unsigned_vartime));
     let [multiples, next] = with_engine!(P, |engine| ladder(engine, &a24, &unsigned, bits));
     from_fn(|k| curves[k].recover_vartime(&points[k], &multiples[k], &next[k]))
 }

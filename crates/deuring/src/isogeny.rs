@@ -3,6 +3,7 @@
 
 use isosign_curves::{Basis, Curve};
 use isosign_fp::Prime;
+use isosign_fp::array::Map;
 use isosign_quaternion::{Algebra, Backend, InertIdeal, Integer, Matrix, TorsionAction};
 use isosign_theta::{Factor, Kernel, Model};
 
@@ -32,7 +33,7 @@ pub struct Isogeny<P: Prime, B: Backend> {
 
 /// The curve of a model, and the three images on it.
 pub fn in_model<P: Prime>(factor: &Factor<P, 3>, model: &Model<P>) -> (Curve<P>, Basis<P>) {
-    (model.curve(), factor.images.each_ref().map(|image| model.point(image)).into())
+    (model.curve(), factor.images.mapped_ref(|image| model.point(image)).into())
 }
 
 impl<P: Prime, B: Backend> Deuring<P, B> {

@@ -5,7 +5,11 @@
 //! not. From (y, p), 2·bits − 1 steps reach (0, 1). A round does [`STEPS`] of them on 64-bit
 //! approximations, then applies their matrix to the full values. An approximation may misjudge
 //! which value is smaller; that makes one of them negative, and costs no extra step.
+//!
+//! With 64-bit words the loops are unrolled, so the parts of a round stay out of line. Each is then
+//! compiled once for a length of words, and not twice over for every prime.
 
+use crate::array::Map;
 use crate::backend::opaque;
 use crate::prime::Prime;
 use crate::word::{self, SignedDouble, WORD_BITS, Word, Words};
@@ -42,7 +46,7 @@ const fn rounds<P: Prime>() -> usize {
 }
 
 /// Advances (a, b). Returns the matrix, and whether the Jacobi symbol (a | b) changed sign.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[cfg_attr(target_pointer_width = "64", inline(never))]
 fn round<W: Words>(a: &mut W, b: &mut W) -> ([Row; 2], bool) {
     let ([row_a, row_b], flipped) = steps(approximate(a, b));
     let (next_a, row_a, a_was_negative) = absolute_combination(a, b, row_a);
@@ -68,7 +72,7 @@ fn approximate<W: Words>(a: &W, b: &W) -> [u64; 2] {
     }
     // The extra bit spares the compiler a branch for zero.
     let shift = (leading | 1).leading_zeros();
-    [0, 1].map(|k| {
+    [0, 1].mapped(|k| {
         let top = high[k] << shift | low[k] >> 1 >> (63 - shift);
         top & !LOW_HALF | chunk(0)[k] & LOW_HALF
     })
@@ -80,7 +84,8 @@ fn wide_mask(bit: bool) -> u64 {
     (SignedDouble::from(mask.cast_signed())) as u64
 }
 
-#[inline(always)]
+#[cfg_attr(target_pointer_width = "64", inline(never))]
+#[cfg_attr(not(target_pointer_width = "64"), inline(always))]
 fn steps([mut a, mut b]: [u64; 2]) -> ([Row; 2], bool) {
     // A row is packed as f + 2³²·g. Doubling the second row stands for halving the first.
     let (mut row_a, mut row_b) = (1u64, 1u64 << 32);
@@ -123,16 +128,16 @@ fn shifted_sum<W: Words, const TERMS: usize>(terms: [(&W, i32); TERMS]) -> (W, b
 }
 
 /// |f·a + g·b|/2^[`STEPS`], the row that gives it, and whether that row was negated.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[cfg_attr(target_pointer_width = "64", inline(never))]
 fn absolute_combination<W: Words>(a: &W, b: &W, [f, g]: Row) -> (W, Row, bool) {
     let (value, negative) = shifted_sum([(a, f), (b, g)]);
     let mask = word::mask(negative);
-    let row = [f, g].map(|entry| (entry ^ mask as i32).wrapping_sub(mask as i32));
+    let row = [f, g].mapped(|entry| (entry ^ mask as i32).wrapping_sub(mask as i32));
     (word::select(&value, &word::sub(&W::ZERO, &value).0, mask), row, negative)
 }
 
 /// (f·u + g·v)/2^[`STEPS`] mod p.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[cfg_attr(target_pointer_width = "64", inline(never))]
 fn combine_mod<P: Prime>(u: &P::Words, v: &P::Words, [f, g]: Row) -> P::Words {
     let p = &P::MONTGOMERY.p;
     let low =

@@ -160,13 +160,20 @@ impl<P: Prime> Fp<P> {
 
     /// x to a public, little-endian exponent.
     pub fn pow(&self, exponent: &[u8]) -> Self {
-        self.pow_bits((0..8 * exponent.len()).rev().map(|i| exponent[i / 8] >> (i % 8) & 1 == 1))
+        let mut power = Self::ONE;
+        let used = exponent
+            .iter()
+            .rposition(|&byte| byte != 0)
+            .map_or(0, |top| 8 * top + exponent[top].ilog2() as usize + 1);
+        for i in (0..used).rev() {
+            power.append_bit(self, exponent[i / 8] >> (i % 8) & 1 == 1);
+        }
+        power
     }
 
-    fn pow_bits(&self, most_significant_first: impl Iterator<Item = bool>) -> Self {
-        most_significant_first.skip_while(|bit| !bit).fold(Self::ONE, |power, bit| {
-            if bit { power.square().product(self) } else { power.square() }
-        })
+    /// Takes a power of `base` to that whose exponent has one more bit at the low end.
+    fn append_bit(&mut self, base: &Self, bit: bool) {
+        *self = if bit { self.square().product(base) } else { self.square() };
     }
 
     /// x^((p+1)/4), if it is a square root of x. Compiles only for p ≡ 3 mod 4.
@@ -189,22 +196,30 @@ impl<P: Prime> Fp<P> {
         };
         let (mut run, mut length) = (Self::ONE, 0);
         for shift in (0..usize::BITS - ones.leading_zeros()).rev() {
-            run = (0..length).fold(run, |power, _| power.square()).product(&run);
+            let shorter = run;
+            for _ in 0..length {
+                run = run.square();
+            }
+            run = run.product(&shorter);
             length *= 2;
             if ones >> shift & 1 == 1 {
                 run = run.square().product(self);
                 length += 1;
             }
         }
-        let c_minus_one = Self::cofactor_bits().rev().enumerate().map(|(i, bit)| bit && i > 0);
-        run.product(self).pow_bits(c_minus_one.rev()).product(&run)
+        // c − 1 has the bits of c, but for the last.
+        let (base, mut power, mut bits) = (run.product(self), Self::ONE, Self::cofactor_bits());
+        while let Some(bit) = bits.next() {
+            power.append_bit(&base, bit && bits.len() > 0);
+        }
+        power.product(&run)
     }
 
     /// The bits of the odd part of p + 1, most significant first.
     #[doc(hidden)]
-    pub fn cofactor_bits() -> impl DoubleEndedIterator<Item = bool> + ExactSizeIterator {
+    pub fn cofactor_bits() -> impl ExactSizeIterator<Item = bool> {
         let bits = const { P::NUMBER.successor().bits() - P::TWO_ADICITY };
-        (0..bits).rev().map(|i| word::window(&P::MONTGOMERY.cofactor, i) & 1 == 1)
+        word::bits_from_the_top(P::MONTGOMERY.cofactor.as_ref(), bits)
     }
 }
 

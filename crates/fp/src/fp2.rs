@@ -133,21 +133,28 @@ impl<P: Prime> Fp2<P> {
 
     /// All the inverses for one inversion (Montgomery's trick), unless a value is zero.
     pub fn invert_all<const N: usize>(values: &[Self; N]) -> CtOption<[Self; N]> {
+        let mut inverses = *values;
+        let are_units = Self::write_inverses(values, &mut inverses);
+        CtOption::new(inverses, are_units)
+    }
+
+    /// As [`Self::invert_all`], compiled once for all lengths.
+    #[inline(never)]
+    fn write_inverses(values: &[Self], inverses: &mut [Self]) -> Choice {
         // Norms suffice, and their products are three times cheaper.
         // Until its turn, each result holds the value's norm, and the product of the norms before.
-        let mut inverses = *values;
         let mut product = Fp::ONE;
-        for slot in &mut inverses {
-            *slot = Self::new(slot.norm(), product);
-            product *= slot.re;
+        for k in 0..values.len() {
+            inverses[k] = Self::new(values[k].norm(), product);
+            product *= inverses[k].re;
         }
         let mut inverse = product.invert();
-        for (slot, value) in inverses.iter_mut().zip(values).rev() {
-            let Self { re: norm, im: before } = *slot;
-            *slot = value.conjugate().scale(&(inverse * before));
+        for k in (0..values.len()).rev() {
+            let Self { re: norm, im: before } = inverses[k];
+            inverses[k] = values[k].conjugate().scale(&(inverse * before));
             inverse *= norm;
         }
-        CtOption::new(inverses, public(!product.is_zero()))
+        public(!product.is_zero())
     }
 
     /// Whether x is a square, which it is when its norm is one in Fp. Zero is a square.

@@ -8,7 +8,7 @@
 //! Everything here is constant-time. Lane indices are public, and should be constants.
 
 pub use crate::backend::arch::engines;
-pub use crate::backend::arrays::{Array, ScalarEngine};
+pub use crate::backend::scalar_lanes::{Array, ScalarEngine};
 use crate::{Fp, Fp2, Prime};
 
 pub(crate) mod sealed {
@@ -127,6 +127,22 @@ pub trait Lanes<const N: usize>: sealed::Sealed + Copy {
 
     /// The squares.
     fn square(&self) -> Self::Raw;
+
+    /// The carried products. Use this outside `fused!`, in formulas that run too rarely to be worth
+    /// their own fused code: it is compiled once.
+    fn times(&self, other: &Self) -> Self {
+        crate::fused!(self.engine(), self.mul(other).carry())
+    }
+
+    /// The carried squares, compiled once as [`Self::times`] is.
+    fn squared(&self) -> Self {
+        crate::fused!(self.engine(), self.square().carry())
+    }
+
+    /// The lanes in which both hold the same value, compiled once as [`Self::times`] is.
+    fn equals(&self, other: &Self) -> Mask {
+        crate::fused!(self.engine(), self.raw().sub(&other.raw()).zeros())
+    }
 
     /// The same values, to be added to a product.
     fn raw(&self) -> Self::Raw;

@@ -49,7 +49,7 @@ mod prime;
 
 pub use backend::{Backend, UnavailableBackend};
 #[doc(hidden)]
-pub use backend::{floats::with_default_floats, secrecy};
+pub use backend::{array, floats::with_default_floats, secrecy};
 pub use fp::Fp;
 pub use fp2::Fp2;
 pub use prime::Prime;

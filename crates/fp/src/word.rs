@@ -151,3 +151,11 @@ pub(crate) fn window<W: Words>(a: &W, start: usize) -> u64 {
     }
     (bits >> (start % WORD_BITS)) as u64
 }
+
+/// The low `count` bits, most significant first.
+pub(crate) fn bits_from_the_top(
+    words: &[Word],
+    count: usize,
+) -> impl ExactSizeIterator<Item = bool> {
+    (0..count).rev().map(|i| words[i / WORD_BITS] >> (i % WORD_BITS) & 1 == 1)
+}

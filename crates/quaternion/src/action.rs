@@ -1,5 +1,7 @@
 //! How O₀ acts on the 2-power torsion of its curve, and the ideals of kernels there.
 
+use isosign_fp::array::Map;
+
 use crate::{Algebra, Backend, Error, Gaussian, InertIdeal, Integer, Matrix, Quaternion};
 
 /// The isomorphism from O₀ to 2×2 matrices modulo 2^f that a basis B₀ of E₀\[2^f\] defines, by
@@ -25,7 +27,7 @@ impl<B: Backend> TorsionAction<B> {
     /// Returns Mat(α) modulo 2^f. Its entries are invalid if α is not in O₀.
     pub fn matrix(&self, alpha: &Quaternion<B>) -> Matrix<B> {
         let bits = self.half_one_plus_k.bits();
-        let [scalar, others @ ..] = alpha.order_coordinates().map(|x| x.low_bits(bits));
+        let [scalar, others @ ..] = alpha.order_coordinates().mapped(|x| x.low_bits(bits));
         let generators = [&self.i, &self.half_i_plus_j, &self.half_one_plus_k];
         Matrix::from_fn(bits, |row, column| {
             let terms = generators.iter().zip(&others).map(|(m, x)| &m.rows()[row][column] * x);
@@ -61,13 +63,13 @@ impl<B: Backend> TorsionAction<B> {
         if !system.determinant().is_odd() {
             // i fixes the point of order 2 in the kernel, so the isogeny starts with 1 − i.
             theta = Gaussian::new(1, -1);
-            kernel = system.rows().each_ref().map(|[point, image]| (point - image) >> 1);
+            kernel = system.rows().mapped_ref(|[point, image]| (point - image) >> 1);
             bits -= 1;
             system = with_image_under_i(&kernel, bits);
         }
         // [z, 1] = x + y·i + (i + j)/2 must kill the point.
         let [x, y] =
-            system.inverse()?.apply(&self.half_i_plus_j.apply(&kernel).map(|entry| -entry));
+            system.inverse()?.apply(&self.half_i_plus_j.apply(&kernel).mapped(|entry| -entry));
         Ok((InertIdeal::new(algebra, Integer::power_of_two(bits), &x, &y)?, theta))
     }
 }

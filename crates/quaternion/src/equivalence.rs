@@ -1,5 +1,6 @@
 //! Short elements of an ideal, and the equivalent ideals of small norm that they give.
 
+use isosign_fp::array::Map;
 use zeroize::Zeroizing;
 
 use crate::{
@@ -25,7 +26,7 @@ pub(crate) struct NormForm<B: Backend> {
 
 impl<B: Backend> NormForm<B> {
     pub fn new(algebra: &Algebra<B>, [v, w]: &[Quaternion<B>; 2], norm: &Integer<B>) -> Self {
-        let [v_norm, w_norm] = [v, w].map(|vector| algebra.norm(vector).div_exact(norm));
+        let [v_norm, w_norm] = [v, w].mapped(|vector| algebra.norm(vector).div_exact(norm));
         Self { v_norm, w_norm, mixed: algebra.hermitian(v, w).div_exact(&(norm * 2)) }
     }
 
@@ -154,5 +155,5 @@ fn draw_primitive(bound: u16, stream: &mut dyn ByteStream) -> Option<Zeroizing<[
             (gcd, other) = (other, gcd % other);
         }
     }
-    (gcd != 0).then(|| Zeroizing::new(drawn.map(|n| n / gcd)))
+    (gcd != 0).then(|| Zeroizing::new(drawn.mapped(|n| n / gcd)))
 }

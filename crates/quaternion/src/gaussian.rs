@@ -2,6 +2,8 @@
 
 use core::ops::{Mul, Rem};
 
+use isosign_fp::array::from_fn;
+
 use crate::{Backend, Error, Integer};
 
 /// The Gaussian integer `re` + `im`·i. Its parts can be [invalid](Integer#the-invalid-state).
@@ -71,7 +73,7 @@ impl<B: Backend> Gaussian<B> {
         while !lower[0].is_zero() {
             let quotient = upper[0].div_nearest(&lower[0]);
             quotient.check()?;
-            let next = core::array::from_fn(|k| &upper[k] - &quotient * &lower[k]);
+            let next = from_fn(|k| &upper[k] - &quotient * &lower[k]);
             upper = core::mem::replace(&mut lower, next);
         }
         upper.iter().try_for_each(Self::check)?;

@@ -2,6 +2,8 @@
 
 use core::{array, ops::Mul};
 
+use isosign_fp::array::Map;
+
 use crate::{Backend, Error, Integer};
 
 /// A 2×2 matrix modulo 2^`bits`, with entries in [0, 2^`bits`).
@@ -48,8 +50,8 @@ impl<B: Backend> Matrix<B> {
 
     /// Returns the matrix times a column vector.
     pub fn apply(&self, vector: &[Integer<B>; 2]) -> [Integer<B>; 2] {
-        let [x, y] = vector.each_ref().map(|entry| entry.low_bits(self.bits));
-        self.rows.each_ref().map(|[a, b]| (a * &x + b * &y).low_bits(self.bits))
+        let [x, y] = vector.mapped_ref(|entry| entry.low_bits(self.bits));
+        self.rows.mapped_ref(|[a, b]| (a * &x + b * &y).low_bits(self.bits))
     }
 
     /// Returns the determinant, in [0, 2^`bits`).

@@ -12,6 +12,7 @@
 //! a candidate for |t|², to be written as a sum of two squares. With δ = 1 for odd r and 3 for even
 //! r, and |s|² odd, the candidate is 1 modulo 4, both degrees are odd, and χ ∉ Z\[i\] + 2·O₀.
 
+use isosign_fp::array::Map;
 use isosign_fp::with_default_floats;
 use zeroize::Zeroize;
 
@@ -61,7 +62,7 @@ impl<B: Backend> InertIdeal<B> {
         let norm = smallest.norm();
         let [beta1, beta2] = with_default_floats(|| solve(algebra, &smallest, &target))?;
 
-        let [degree, codegree] = [&beta1, &beta2].map(|beta| algebra.norm(beta).div_exact(norm));
+        let [degree, codegree] = [&beta1, &beta2].mapped(|beta| algebra.norm(beta).div_exact(norm));
         if (&degree + codegree).checked()? != target || !degree.is_odd() {
             return Err(Error::NormEquationExhausted);
         }
@@ -176,11 +177,11 @@ impl<B: Backend> Plane<B> {
             inverse => &bezout * inverse? % &index,
         };
         let generators = [zeta.times_i().div_exact(&content), bezout * &index];
-        let mut vectors = generators.map(|a| Quaternion { a, b: Gaussian::zero() });
+        let mut vectors = generators.mapped(|a| Quaternion { a, b: Gaussian::zero() });
         lattice::reduce(algebra, &mut vectors, Scalars::Integers)?;
-        let [b0, b1] = vectors.map(|vector| vector.a);
+        let [b0, b1] = vectors.mapped(|vector| vector.a);
         let b1 = if b0.cross(&b1).is_negative() { -b1 } else { b1 };
-        let form = [b0.norm(), b0.dot(&b1) * 2, b1.norm()].map(|x| x.approximate_ratio(&index));
+        let form = [b0.norm(), b0.dot(&b1) * 2, b1.norm()].mapped(|x| x.approximate_ratio(&index));
         Ok(Some(Self { index, basis: [b0, b1], form, unit_solution }))
     }
 
@@ -188,10 +189,11 @@ impl<B: Backend> Plane<B> {
     fn coset(&self, value: &Integer<B>) -> Result<Coset<B>, Error> {
         let [b0, b1] = &self.basis;
         let far = &self.unit_solution * (value % &self.index);
-        let numerators = [far.cross(b1), b0.cross(&far)].map(|numerator| numerator % &self.index);
+        let numerators =
+            [far.cross(b1), b0.cross(&far)].mapped(|numerator| numerator % &self.index);
         let point = (b0 * &numerators[0] + b1 * &numerators[1]).div_exact(&self.index);
         point.check()?;
-        let coordinates = numerators.each_ref().map(|x| x.approximate_ratio(&self.index));
+        let coordinates = numerators.mapped_ref(|x| x.approximate_ratio(&self.index));
         Ok(Coset { point, numerators, coordinates })
     }
 
@@ -207,7 +209,7 @@ impl<B: Backend> Plane<B> {
     ) -> Option<Gaussian<B>> {
         let residue = |x: &Integer<B>| x.magnitude_mod(ell as u64) as i64;
         let inverse = invert_small(residue(&self.index) as u32, ell as u32)?;
-        let [(m0, x0), (m1, x1)] = [0, 1].map(|k| {
+        let [(m0, x0), (m1, x1)] = [0, 1].mapped(|k| {
             // Adding this multiple of each basis vector makes `fixed` divisible by ℓ.
             let lift = -residue(&fixed.numerators[k]) * inverse % ell;
             let coordinate = (fixed.coordinates[k] + lift as f64) / ell as f64

@@ -3,6 +3,7 @@
 use core::hash::Hash;
 
 use isosign_curves::Curve;
+use isosign_fp::array::{Map, from_fn};
 use isosign_fp::{Fp, Fp2, Prime};
 use isosign_traits::DecodeError;
 
@@ -39,6 +40,7 @@ impl Scalar {
     }
 
     /// The residue modulo 2^`bits`.
+    #[inline(never)]
     pub fn low_bits(mut self, bits: usize) -> Self {
         for (index, byte) in self.0.iter_mut().enumerate() {
             *byte &= ((1u16 << bits.saturating_sub(8 * index).min(8)) - 1) as u8;
@@ -67,7 +69,7 @@ impl Scalar {
 
 /// A matrix as the curves take it: m₀₀, m₀₁, m₁₀, m₁₁.
 pub fn entries(matrix: &[Scalar; 4]) -> [&[u8]; 4] {
-    matrix.each_ref().map(|entry| &entry.0[..])
+    matrix.mapped_ref(|entry| &entry.0[..])
 }
 
 /// Reads fields in turn, and zeros past the end.
@@ -81,18 +83,19 @@ impl<'a> Reader<'a> {
         Self { bytes, position: 0 }
     }
 
+    #[inline(never)]
     pub fn scalar(&mut self, bits: usize) -> Scalar {
         let byte = |index: usize| self.bytes.get(self.position / 8 + index).copied().unwrap_or(0);
         let shifted = |index| {
             (u16::from_le_bytes([byte(index), byte(index + 1)]) >> (self.position % 8)) as u8
         };
-        let scalar = Scalar(core::array::from_fn(shifted)).low_bits(bits);
+        let scalar = Scalar(from_fn(shifted)).low_bits(bits);
         self.position += bits;
         scalar
     }
 
     pub fn scalars<const N: usize>(&mut self, bits: usize) -> [Scalar; N] {
-        core::array::from_fn(|_| self.scalar(bits))
+        from_fn(|_| self.scalar(bits))
     }
 
     pub fn byte(&mut self) -> u8 {
@@ -100,6 +103,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The real part and then the imaginary part, in `bits` each.
+    #[inline(never)]
     pub fn element<P: Prime>(&mut self, bits: usize) -> Result<Fp2<P>, DecodeError> {
         let mut part = || {
             Fp::from_bytes(&self.scalar(bits).0[..P::BYTES])
@@ -141,6 +145,7 @@ impl<'a> Writer<'a> {
     }
 
     /// The low `bits` of a little-endian integer.
+    #[inline(never)]
     pub fn bits(&mut self, integer: &[u8], bits: usize) {
         for index in 0..bits {
             self.bytes[self.position / 8] |=
@@ -168,7 +173,7 @@ impl<'a> Writer<'a> {
 
 /// The real part and the imaginary part.
 pub fn parts<P: Prime>(value: &Fp2<P>) -> [Scalar; 2] {
-    [value.re, value.im].map(|part| {
+    [value.re, value.im].mapped(|part| {
         let mut scalar = Scalar::ZERO;
         part.write_bytes(&mut scalar.0[..P::BYTES]);
         scalar

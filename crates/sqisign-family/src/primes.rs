@@ -1,6 +1,7 @@
 //! The primes c·2ᶠ − 1 of the family, with what depends on the prime alone.
 
 use isosign_curves::{Basis, XPoint};
+use isosign_fp::array::Map;
 use isosign_fp::{Fp2, Prime, prime};
 
 use crate::tables;
@@ -23,7 +24,7 @@ pub trait FamilyPrime: Prime {
     /// The fixed basis B₀ of E0\[2ᶠ\].
     fn e0_basis() -> Basis<Self> {
         Self::E0_BASIS
-            .map(|x| XPoint::from_x(Fp2::from_bytes(x).expect("the tables are reduced")))
+            .mapped(|x| XPoint::from_x(Fp2::from_bytes(x).expect("the tables are reduced")))
             .into()
     }
 }

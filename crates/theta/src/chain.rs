@@ -1,11 +1,11 @@
 //! A whole chain: gluing, generic steps, splitting.
 
-use core::array::from_fn;
 use core::iter::Peekable;
 
 use isosign_curves::batch::Points;
 use isosign_curves::strategy::{Costs, Step, Walk, copy_up};
 use isosign_curves::{Curve, XPoint};
+use isosign_fp::array::{Map, from_fn};
 use isosign_fp::lanes::{Engine, Lanes};
 use isosign_fp::secrecy::public;
 use isosign_fp::{FRUGAL, Fp2, Prime, with_engine};
@@ -117,7 +117,7 @@ impl<P: Prime> Kernel<P> {
     ) -> Result<[KummerLine<P>; 2], ChainError> {
         self.walk(Some(difference), &[], |end| {
             end.last_step.ignoring_isotropy().verdict()?;
-            Ok(factors(&end.null, &[])?.map(|factor| factor.line))
+            Ok(factors(&end.null, &[])?.mapped(|factor| factor.line))
         })
     }
 
@@ -133,7 +133,8 @@ impl<P: Prime> Kernel<P> {
     ) -> Result<[KummerLine<P>; 2], ChainError> {
         self.walk(Some(difference), &[], |end| {
             end.last_step.verdict()?;
-            Ok(factors(&last_two_steps(end.null, end.generator)?, &[])?.map(|factor| factor.line))
+            Ok(factors(&last_two_steps(end.null, end.generator)?, &[])?
+                .mapped(|factor| factor.line))
         })
     }
 
@@ -270,7 +271,7 @@ fn last_step<E: Engine, const N: usize, T>(
     last.evaluate(&mut generators[0]);
     conclude(&End {
         null: last.codomain().store(),
-        images: carried.each_ref().map(|point| last.image(point).store()),
+        images: carried.mapped_ref(|point| last.image(point).store()),
         generator: generators[0].0.store(),
         last_step: Defects::default().with(&last),
     })
@@ -352,7 +353,7 @@ fn factors<P: Prime, const N: usize>(
         return Err(ChainError::NotSplit);
     }
     let factor = |stride: usize| {
-        let images = images.each_ref().map(|image| {
+        let images = images.mapped_ref(|image| {
             let w = tensor(image);
             // The other factor's u may be zero, and then its v is not.
             let vanishes = w[0].is_zero() & w[stride].is_zero();

@@ -11,10 +11,9 @@
 //! For X = 2ˢT and Y = T, a ladder on each component supplies (2ˢ ± 1)T with matching signs. So
 //! the gluing needs no y-coordinate and no square root.
 
-use core::array::from_fn;
-
 use isosign_curves::batch::{Known, Points};
 use isosign_curves::{Curve, XPoint};
+use isosign_fp::array::{Map, from_fn};
 use isosign_fp::lanes::{Engine, Lanes, Raw};
 use isosign_fp::secrecy::public;
 use isosign_fp::{Fp2, Prime, fused};
@@ -50,7 +49,7 @@ impl<E: Engine> Ladder<E> {
     /// Starts at s = 0, from the abscissae of the components.
     #[inline(never)]
     pub fn new(engine: E, curves: &[Curve<E::Prime>; 2], abscissae: &[Fp2<E::Prime>; 4]) -> Self {
-        let [first, second] = curves.each_ref().map(Curve::a24);
+        let [first, second] = curves.mapped_ref(Curve::a24);
         Self {
             a24: Lanes::load(engine, &[first, second, first, second]),
             abscissae: Lanes::load(engine, abscissae),
@@ -115,14 +114,14 @@ impl<E: Engine> ProductCoordinates<E> {
             })
         };
         let (low, high) = (term(c0, c1, 0), term(c2, c3, 2));
-        fused!(engine, low.raw().add(&high.raw()))
+        sum(&low, &high)
     }
 
     /// Φ(X)·Φ(Y), from X + Y and X − Y, each given by its place among some components.
     #[inline(never)]
     fn image_product(&self, [(above, m), (below, n)]: [(&Components<E>, usize); 2]) -> E::Quad {
         let (above, below) = (&self.of(above, m), &self.of(below, n));
-        fused!(above.engine(), above.mul(below).hadamard())
+        hadamard(&above.times(below))
     }
 
     /// Φ(2ˢT)·Φ(T) for generator m.
@@ -135,7 +134,7 @@ impl<E: Engine> ProductCoordinates<E> {
     pub fn squared(&self, kernel: &Components<E>) -> Result<[Theta<E::Prime>; 2], ChainError> {
         let [u, v] = from_fn(|m| {
             let point = self.of(kernel, m);
-            fused!(point.engine(), point.square().hadamard()).store()
+            hadamard(&point.squared()).store()
         });
         let required = u[0] * u[1] * u[2] * v[0] * v[2];
         let glues = u[3].is_zero() & v[3].is_zero() & !required.is_zero();
@@ -176,12 +175,12 @@ impl<'a, E: Engine> Gluing<'a, E> {
 
     /// The null point of the codomain.
     pub fn codomain(&self) -> E::Quad {
-        fused!(self.dual_null.engine(), self.dual_null.raw().hadamard())
+        hadamard(&self.dual_null)
     }
 
     /// The image of generator m.
     pub fn generator(&self, m: usize) -> Point<E> {
-        fused!(self.dual_null.engine(), Point::from_dual(&self.images[m].raw()))
+        from_dual(&self.images[m])
     }
 
     /// Writes the images of the multiples of the generators that lie between each neighbours.
@@ -190,7 +189,7 @@ impl<'a, E: Engine> Gluing<'a, E> {
         for (neighbours, out) in neighbours.iter().zip(out) {
             *out = from_fn(|m| {
                 let product = self.theta.between(neighbours, m);
-                fused!(product.engine(), Point::from_dual(&product.mul(&inverses[m])))
+                from_dual(&product.times(&inverses[m]))
             });
         }
     }
@@ -206,7 +205,7 @@ impl<'a, E: Engine> Gluing<'a, E> {
         let engine = self.dual_null.engine();
         let points = sum_and_difference::<E>(engine, kernel, difference);
         let right = self.theta.image_product([(&points, 0), (&points, 1)]).store();
-        let left = fused!(engine, self.images[0].mul(&self.images[1]).carry()).store();
+        let left = self.images[0].times(&self.images[1]).store();
         are_proportional(&left, &right)
     }
 
@@ -214,11 +213,24 @@ impl<'a, E: Engine> Gluing<'a, E> {
     pub fn on_first_curve(&self, point: &XPoint<E::Prime>) -> Point<E> {
         let engine = self.dual_null.engine();
         let (x, z) = (E::Quad::load(engine, &[point.x; 4]), E::Quad::load(engine, &[point.z; 4]));
-        fused!(engine, {
-            let theta = self.theta.0[0].mul(&x).add(&self.theta.0[2].mul(&z));
-            Point::from_dual(&theta.square().hadamard().mul(&self.inverse_dual_null))
-        })
+        let theta = sum(&self.theta.0[0].times(&x), &self.theta.0[2].times(&z));
+        from_dual(&hadamard(&theta.squared()).times(&self.inverse_dual_null))
     }
+}
+
+// A chain glues once, so these steps are compiled once each, and not fused into its formulas.
+
+fn sum<V: Lanes<4>>(first: &V, second: &V) -> V {
+    fused!(first.engine(), first.raw().add(&second.raw()))
+}
+
+fn hadamard<V: Lanes<4>>(point: &V) -> V {
+    fused!(point.engine(), point.raw().hadamard())
+}
+
+/// As [`Point::from_dual`].
+fn from_dual<E: Engine>(dual: &E::Quad) -> Point<E> {
+    Point(hadamard(&hadamard(dual).squared()))
 }
 
 /// By the first coordinates, which must not vanish.
@@ -249,7 +261,7 @@ fn divide_by_kernel_image<E: Engine>(
 ) {
     let factors =
         E::Quad::load(product.engine(), &from_fn(|k| squared[!k & bit] * inverse[!k & bit]));
-    fused!(product.engine(), *product = product.mul(&factors).carry());
+    *product = product.times(&factors);
 }
 
 /// Doubles. On each curve, the components must then be above different points of order 2.

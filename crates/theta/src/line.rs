@@ -1,6 +1,7 @@
 //! From theta coordinates on an elliptic curve to its canonical Montgomery model.
 
 use isosign_curves::{Curve, XPoint};
+use isosign_fp::array::{Map, from_fn};
 use isosign_fp::secrecy::public;
 use isosign_fp::{Fp2, Prime};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
@@ -44,7 +45,7 @@ impl<P: Prime> KummerLine<P> {
     /// gives A = ±2(a⁴ + b⁴)/(b⁴ − a⁴), with x = ±(av + bu)/(av − bu).
     pub fn models(&self) -> [Model<P>; 6] {
         let coefficients = self.coefficients();
-        core::array::from_fn(|index| self.model(&coefficients, index))
+        from_fn(|index| self.model(&coefficients, index))
     }
 
     /// The model with the largest coefficient, comparing imaginary parts first.
@@ -65,8 +66,8 @@ impl<P: Prime> KummerLine<P> {
 
     #[inline(never)]
     fn coefficients(&self) -> [Fp2<P>; 3] {
-        let fractions = core::array::from_fn(|k| {
-            let [a4, b4] = structure(&self.null, k).map(|value| value.square().square());
+        let fractions = from_fn(|k| {
+            let [a4, b4] = structure(&self.null, k).mapped(|value| value.square().square());
             XPoint { x: (a4 + b4).double(), z: b4 - a4 }
         });
         XPoint::abscissae(&fractions).expect("each denominator divides the discriminant")
@@ -77,7 +78,7 @@ impl<P: Prime> KummerLine<P> {
         let (k, signed) =
             (index / 2, |value: Fp2<P>| if index.is_multiple_of(2) { value } else { -value });
         let [a, b] = structure(&self.null, k);
-        let columns = [[Fp2::ONE, Fp2::ZERO], [Fp2::ZERO, Fp2::ONE]].each_ref().map(|unit| {
+        let columns = [[Fp2::ONE, Fp2::ZERO], [Fp2::ZERO, Fp2::ONE]].mapped_ref(|unit| {
             let [u, v] = structure(unit, k);
             let (av, bu) = (a * v, b * u);
             XPoint { x: signed(av + bu), z: av - bu }

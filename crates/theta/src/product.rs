@@ -1,8 +1,7 @@
 //! Theta coordinates on a product of two curves, adapted to the kernel of a gluing.
 
-use core::array::from_fn;
-
 use isosign_curves::XPoint;
+use isosign_fp::array::from_fn;
 use isosign_fp::{Fp2, Prime};
 use subtle::ConditionallySelectable;
 

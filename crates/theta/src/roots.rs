@@ -1,8 +1,7 @@
 //! The last two steps of a chain whose generators have no spare bits. Square roots stand in for
 //! the points of order 8, and either sign of each will do.
 
-use core::array::from_fn;
-
+use isosign_fp::array::from_fn;
 use isosign_fp::lanes::{Lanes, Raw};
 use isosign_fp::{Fp2, Prime};
 

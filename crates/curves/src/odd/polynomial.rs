@@ -6,6 +6,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use isosign_fp::array::Map;
 use isosign_fp::extension::{Element, Row, Vector};
 use isosign_fp::{Fp2, Prime};
 
@@ -20,7 +21,7 @@ pub(super) fn isogeny<P: Prime>(
     points: &[ExtensionPoint<P>],
 ) -> Option<(Curve<P>, Vec<ExtensionPoint<P>>)> {
     let g = kernel_polynomial(curve, generator, prime)?;
-    let halves = [0, 1].map(|odd| Row::from_fn((g.len() + 1 - odd) / 2, |k| g[2 * k + odd]));
+    let halves = [0, 1].mapped(|odd| Row::from_fn((g.len() + 1 - odd) / 2, |k| g[2 * k + odd]));
     let coordinates = edwards_coordinates(points);
     let images = map_each(points, |index, point| {
         // The abscissa −1 has no Edwards coordinate, and stays as it is.
@@ -63,7 +64,7 @@ fn evaluate<P: Prime>(polynomials: &[Row<P>; 2], length: usize, x: &Element<P>) 
     let columns: Vec<_> = (0..field.degree())
         .map(|k| Row::from_fn(stride, |j| powers[j].coefficients()[k]))
         .collect();
-    polynomials.each_ref().map(|polynomial| {
+    polynomials.mapped_ref(|polynomial| {
         let block = |index| field.element(|k| polynomial.dot(index * stride, &columns[k]));
         let lower = (0..blocks - 1).rev();
         lower.fold(block(blocks - 1), |sum, index| &(&sum * &powers[stride]) + &block(index))

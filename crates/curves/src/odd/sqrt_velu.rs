@@ -6,6 +6,7 @@
 
 use alloc::vec::Vec;
 
+use isosign_fp::array::Map;
 use isosign_fp::extension::{Row, Vector};
 use isosign_fp::{Fp2, Prime};
 
@@ -65,7 +66,7 @@ impl<P: Prime> Kernel<P> {
         let quadratics: Vec<_> = terms.map(|terms| Vector::from_fn(3, |k| terms[k])).collect();
         let product = Vector::product(&quadratics);
         let [even, odd] =
-            [0, 1].map(|odd| Row::from_fn(quadratics.len() + 1 - odd, |k| product[2 * k + odd]));
+            [0, 1].mapped(|odd| Row::from_fn(quadratics.len() + 1 - odd, |k| product[2 * k + odd]));
         let at_giants = (self.giants.iter().zip(&self.powers))
             .map(|(&giant, powers)| (even.dot(0, powers), -giant * odd.dot(0, powers)));
         let (s, d) = point.edwards();
@@ -77,7 +78,7 @@ impl<P: Prime> Kernel<P> {
 
     pub fn codomain(&self, curve: &Curve<P>) -> Option<Curve<P>> {
         // The abscissae −1 and 1 have the Edwards coordinates ∞ and 0.
-        let ends = [-Fp2::ONE, Fp2::ONE].map(|x| self.products(&Point { x, z: Fp2::ONE })[0]);
+        let ends = [-Fp2::ONE, Fp2::ONE].mapped(|x| self.products(&Point { x, z: Fp2::ONE })[0]);
         codomain(curve, self.degree, &ends)
     }
 

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use isosign_fp::array::Map;
 use isosign_fp::extension::{Element, Extension};
 use isosign_fp::{Fp2, Prime};
 
@@ -26,7 +27,7 @@ impl PrimePower {
     /// `numerator`/`denominator` modulo ℓᵃ, by Euler's theorem. The denominator is prime to ℓ.
     fn divide(self, numerator: u128, denominator: u128) -> u128 {
         let modulus = u64::from(self.value());
-        let [mut quotient, mut power] = [numerator, denominator].map(|n| self.residue(n));
+        let [mut quotient, mut power] = [numerator, denominator].mapped(|n| self.residue(n));
         let mut exponent = self.value() - self.value() / self.prime - 1;
         while exponent > 0 {
             if exponent & 1 == 1 {
@@ -84,7 +85,7 @@ impl<P: Prime> Component<P> {
         columns: &[[u32; 2]],
     ) -> Option<(ExtensionPoint<P>, u128)> {
         let columns =
-            || self.factors.iter().zip(columns.iter().map(|column| column.map(u128::from)));
+            || self.factors.iter().zip(columns.iter().map(|column| column.mapped(u128::from)));
         // uP + vQ = (u + tv)·P + v·(Q − tP), and the ladder needs the first factor to be a unit.
         // Each prime rules out at most one t in ℓ, so a small one serves.
         let is_unit =
@@ -133,7 +134,7 @@ impl<P: Prime> OddTorsion<P> {
 
     /// The image of the basis under the isomorphism to `other`, if [`Curve::transport`] has one.
     pub fn transport(&self, other: &Curve<P>) -> Option<Self> {
-        let marks = [Fp2::ZERO, Fp2::ONE].map(crate::XPoint::from_x);
+        let marks = [Fp2::ZERO, Fp2::ONE].mapped(crate::XPoint::from_x);
         let [offset, one] = crate::XPoint::abscissae(&self.curve.transport(other, &marks)?)?;
         Some(self.map(other, &|ExtensionPoint { x, z }| ExtensionPoint {
             x: &x.scale(&(one - offset)) + &z.scale(&offset),
@@ -149,7 +150,7 @@ impl<P: Prime> OddTorsion<P> {
     ) -> Self {
         let components = map_each(&self.components, |_, Component { factors, basis }| Component {
             factors,
-            basis: basis.each_ref().map(image),
+            basis: basis.mapped_ref(image),
         });
         Self { curve: *codomain, components }
     }

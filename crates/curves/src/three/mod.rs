@@ -3,6 +3,7 @@
 mod formulas;
 mod pairing;
 
+use isosign_fp::array::Map;
 use isosign_fp::lanes::Engine;
 use isosign_fp::secrecy::public;
 use isosign_fp::{Prime, with_engine};
@@ -58,9 +59,9 @@ impl<P: Prime> Curve<P> {
             return Err(KernelError::Order);
         }
         with_engine!(P, |engine| {
-            let mut carried = points.each_ref().map(|point| Point::load(engine, point));
+            let mut carried = points.mapped_ref(|point| Point::load(engine, point));
             let codomain = self.three_isogenies_with(engine, generator, length, &mut carried)?;
-            Ok((codomain, carried.each_ref().map(Point::store)))
+            Ok((codomain, carried.mapped_ref(Point::store)))
         })
     }
 

@@ -4,8 +4,7 @@
 //! Sferlazza and Smith). Raised to (p² − 1)/n, the ratio λ₂/λ₁ is the square of the reduced Tate
 //! pairing. On a curve with (p + 1)² points that is a power of the Weil pairing, so it alternates.
 
-use core::array::from_fn;
-
+use isosign_fp::array::{Map, from_fn};
 use isosign_fp::lanes::{Engine, Lanes};
 use isosign_fp::{Fp, Fp2, Prime, with_engine};
 
@@ -85,7 +84,7 @@ impl<P: Prime> Curve<P> {
         let ([p, q], [r, s]) = (self.lift(basis)?, self.lift(other)?);
         // A point of order 4 changes no pairing, and keeps the ladder's differences from O and (0, 0).
         let shift = self.lift_abscissa(Fp2::ONE)?;
-        let partners = [q, r, s].map(|point| self.add_vartime(&point, &shift));
+        let partners = [q, r, s].mapped(|point| self.add_vartime(&point, &shift));
 
         let (mut matrix, mut place) = ([[0; BYTES]; 4], from_fn(|k| u8::from(k == 0)));
         let found = &mut |digits: [u8; 4]| {
@@ -113,8 +112,8 @@ impl<P: Prime> Curve<P> {
     ) -> Option<()> {
         let [[g, _], [p_r, q_r], [p_s, q_s]] = self.ladders(engine, basis, partners, factors)?;
         // The power p − 1 is the conjugate over the number itself.
-        let fractions = [g, q_r, q_s, p_r, p_s].map(|x| XPoint { x: x.conjugate(), z: x });
-        let [g, q_r, q_s, p_r, p_s] = XPoint::abscissae(&fractions)?.map(|base| {
+        let fractions = [g, q_r, q_s, p_r, p_s].mapped(|x| XPoint { x: x.conjugate(), z: x });
+        let [g, q_r, q_s, p_r, p_s] = XPoint::abscissae(&fractions)?.mapped(|base| {
             bits_from_the_top(&factors.cofactor).fold(Fp2::ONE, |power, bit| {
                 if bit { power.square() * base } else { power.square() }
             })
@@ -131,23 +130,23 @@ impl<P: Prime> Curve<P> {
         partners: [Point<P>; 3],
         factors: &Factors,
     ) -> Option<[[Fp2<P>; 2]; 3]> {
-        let load = |x: [Fp2<P>; 2]| Points::<E::Pair, 2>::load(engine, &x.map(XPoint::from_x));
+        let load = |x: [Fp2<P>; 2]| Points::<E::Pair, 2>::load(engine, &x.mapped(XPoint::from_x));
         let inverted = |points: [Point<P>; 2]| {
             let inverses =
-                XPoint::abscissae(&points.map(|point| XPoint { x: point.z, z: point.x }));
+                XPoint::abscissae(&points.mapped(|point| XPoint { x: point.z, z: point.x }));
             Some(E::Pair::load(engine, &inverses?))
         };
         // kP + X, with the differences that a zero bit and a one bit need: X and X − P.
         let track = |partner: Point<P>| {
             let [x] = XPoint::abscissae(&[partner.unsigned_vartime()])?;
-            let behind = basis.map(|point| self.add_vartime(&partner, &-point));
+            let behind = basis.mapped(|point| self.add_vartime(&partner, &-point));
             Some((load([x; 2]), [inverted([partner; 2])?, inverted(behind)?]))
         };
         let mut tracks = [track(partners[0])?, track(partners[1])?, track(partners[2])?];
         let (a24, inverses) = (E::Pair::load(engine, &[self.a24(); 2]), inverted(basis)?);
         // kP and (k + 1)P.
         let mut multiples =
-            [Points::load(engine, &[XPoint::IDENTITY; 2]), load(basis.map(|p| p.x))];
+            [Points::load(engine, &[XPoint::IDENTITY; 2]), load(basis.mapped(|p| p.x))];
         for bit in bits_from_the_top(&factors.order).map(usize::from) {
             let doubled = multiples[bit];
             for (sum, differences) in &mut tracks {
@@ -157,7 +156,7 @@ impl<P: Prime> Curve<P> {
             multiples[bit].double(&a24);
         }
         let identities = multiples[0].store();
-        Some(tracks.map(|(sums, _)| {
+        Some(tracks.mapped(|(sums, _)| {
             let sums = sums.store();
             from_fn(|k| sums[k].z * identities[k].x.conjugate())
         }))

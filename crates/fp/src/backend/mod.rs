@@ -6,10 +6,11 @@ use core::sync::atomic::{AtomicU8, Ordering};
 
 use crate::word::Word;
 
-pub(crate) mod arrays;
+pub mod array;
 pub(crate) mod floats;
 mod portable;
 pub(crate) mod scalar;
+pub(crate) mod scalar_lanes;
 pub mod secrecy;
 
 cfg_select! {

@@ -2,6 +2,7 @@
 
 use super::wide::{RUN, Wide};
 use super::wiped::Wiped;
+use crate::array::from_fn;
 use crate::{Fp, Fp2, Prime};
 
 /// Gives `finish` the real and the imaginary parts of a·b, or of a² without `b`. The shorter factor
@@ -59,7 +60,7 @@ pub(super) fn recombine<P: Prime>(re: &mut Wide<P>, im: &mut Wide<P>, imaginarie
 #[inline(never)]
 fn schoolbook<P: Prime, const N: usize>(out: &mut [Wide<P>], [a, b]: [&[Fp<P>]; 2]) {
     let (out, a, b) = (&mut out[..2 * N - 1], &a[..N], &b[..N]);
-    let reversed: [_; N] = core::array::from_fn(|k| b[N - 1 - k]);
+    let reversed: [_; N] = from_fn(|k| b[N - 1 - k]);
     unroll!(degree < N, {
         out[degree].set_short_dot(&a[..=degree], &reversed[N - 1 - degree..]);
         if degree > 0 {

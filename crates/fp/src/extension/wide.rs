@@ -2,6 +2,7 @@
 
 use core::hint::black_box;
 
+use crate::array::Map;
 use crate::backend::opaque;
 use crate::fp::Fp;
 use crate::prime::Prime;
@@ -55,8 +56,8 @@ impl<P: Prime> Wide<P> {
     /// Column by column across all the terms, so that carries are propagated once.
     #[inline(never)]
     fn set_run<const TERMS: usize>(&mut self, a: &[Fp<P>], b: &[Fp<P>]) {
-        let factors = [a, b].map(|factor| factor.first_chunk::<TERMS>().expect("enough terms"));
-        let (factors, mut sum) = (factors.map(black_box), [0; 3]);
+        let factors = [a, b].mapped(|factor| factor.first_chunk::<TERMS>().expect("enough terms"));
+        let (factors, mut sum) = (factors.mapped(black_box), [0; 3]);
         unroll!(column < Self::LEN, {
             self.low.as_mut()[column] = Self::column(&mut sum, factors, column);
         });

@@ -2,8 +2,7 @@
 //!
 //! Most points are then dismissed in machine words, before any large integer is formed.
 
-use core::array;
-
+use isosign_fp::array::{Map, from_fn};
 use isosign_fp::with_default_floats;
 
 use super::HomLattice;
@@ -54,7 +53,7 @@ impl<B: Backend> HomLattice<'_, B> {
         let small = |integer: &Integer<B>| integer.to_i64().ok_or(Error::InvalidInteger);
         let bounds =
             [small(&bounds[0])?, small(&bounds[1])?, small(&bounds[2])?, small(&bounds[3])?];
-        let form = MONOMIALS.map(|(j, k)| {
+        let form = MONOMIALS.mapped(|(j, k)| {
             let divisor = &self.norm * if j == k { 4 } else { 2 };
             self.algebra.dot(&self.basis[j], &self.basis[k]).div_exact(&divisor)
         });
@@ -63,16 +62,15 @@ impl<B: Backend> HomLattice<'_, B> {
             *residue = small(&(coefficient % modulus))?;
         }
         with_default_floats(|| {
-            let shares =
-                form.each_ref().map(|coefficient| coefficient.approximate_ratio(max_degree));
+            let shares = form.mapped_ref(|coefficient| coefficient.approximate_ratio(max_degree));
 
             for _ in 0..tries {
                 let Some(x) = draw(&bounds, stream) else { continue };
-                let monomials = MONOMIALS.map(|(j, k)| x[j] * x[k]);
+                let monomials = MONOMIALS.mapped(|(j, k)| x[j] * x[k]);
                 if (0..10).map(|n| shares[n] * monomials[n] as f64).sum::<f64>() > CLEARLY_OUTSIDE {
                     continue;
                 }
-                let reduced: [_; 4] = array::from_fn(|j| x[j] % modulus);
+                let reduced: [_; 4] = from_fn(|j| x[j] % modulus);
                 let terms =
                     MONOMIALS.iter().zip(residues).map(|(&(j, k), g)| g * reduced[j] * reduced[k]);
                 if terms.sum::<i64>().rem_euclid(modulus) != i64::from(residue) {

@@ -2,7 +2,7 @@
 
 mod congruent;
 
-use core::array;
+use isosign_fp::array::{Map, from_fn};
 
 use crate::{
     Algebra, Backend, ByteStream, Error, Gaussian, InertIdeal, Integer, Quaternion, ideal::Crt,
@@ -52,15 +52,15 @@ impl<'a, B: Backend> HomLattice<'a, B> {
                 dual[k] = -&dual[k];
             }
         }
-        let dual_minima = dual.each_ref().map(|u| algebra.dot(u, u).div_exact(&twice_norm));
+        let dual_minima = dual.mapped_ref(|u| algebra.dot(u, u).div_exact(&twice_norm));
 
         // Cramer's rule inverts the pairing.
-        let rows = dual.map(|Quaternion { a, b }| [b.re, b.im, -a.re, -a.im]);
-        let cofactors: [[_; 4]; 4] = array::from_fn(|k| array::from_fn(|j| cofactor(&rows, k, j)));
+        let rows = dual.mapped(|Quaternion { a, b }| [b.re, b.im, -a.re, -a.im]);
+        let cofactors: [[_; 4]; 4] = from_fn(|k| from_fn(|j| cofactor(&rows, k, j)));
         let determinant =
             (0..4).fold(Integer::zero(), |sum, j| sum + &rows[0][j] * &cofactors[0][j]);
         let divisor = determinant.div_exact(&twice_norm).checked()?;
-        let basis = cofactors.map(|[a_re, a_im, b_re, b_im]| {
+        let basis = cofactors.mapped(|[a_re, a_im, b_re, b_im]| {
             Quaternion { a: Gaussian::new(a_re, a_im), b: Gaussian::new(b_re, b_im) }
                 .div_exact(&divisor)
         });
@@ -81,7 +81,7 @@ impl<'a, B: Backend> HomLattice<'a, B> {
     /// By Cauchy–Schwarz, coordinate k of a point in the ball has x² ≤ 2·max_degree·μₖ/p.
     fn bounds(&self, max_degree: &Integer<B>) -> [Integer<B>; 4] {
         let minima = self.dual_minima.each_ref();
-        minima.map(|minimum| (max_degree * minimum * 2 / self.algebra.p()).isqrt())
+        minima.mapped(|minimum| (max_degree * minimum * 2 / self.algebra.p()).isqrt())
     }
 
     /// Returns (α, q(α)), with α uniform among the elements whose degree is at most `max_degree`

@@ -1,5 +1,7 @@
 //! Schoolbook arithmetic on magnitudes, least significant limb first.
 
+use isosign_fp::array::Map;
+
 /// Adds `a`·`factor` to `sum`, of the same length, and returns the limb carried out.
 #[inline(always)]
 pub fn add_mul(sum: &mut [u64], a: &[u64], factor: u64) -> u64 {
@@ -82,7 +84,7 @@ pub fn divide(dividend: &mut [u64], divisor: &[u64], quotient: &mut [u64]) {
     let (d1, d0) = (normalised(divisor, n, 1), normalised(divisor, n, 2));
 
     for j in (0..=dividend.len() - n).rev() {
-        let [u2, u1, u0] = [0, 1, 2].map(|depth| normalised(dividend, j + n, depth));
+        let [u2, u1, u0] = [0, 1, 2].mapped(|depth| normalised(dividend, j + n, depth));
         let mut digit = if u2 < d1 { divide_wide(u2, u1, d1).0 } else { u64::MAX };
         let mut rest = join(u2, u1) - u128::from(digit) * u128::from(d1);
         // At most two rounds, after which the digit is right or one too large.

@@ -88,6 +88,7 @@ impl<B: Backend> Integer<B> {
     }
 
     /// Reads a non-negative little-endian integer. The result is invalid if it does not fit.
+    #[inline(never)]
     pub fn from_le_bytes(bytes: &[u8]) -> Self {
         let limb = |chunk: &[u8]| chunk.iter().rfold(0, |high, &byte| high << 8 | u64::from(byte));
         Self::from_limbs(bytes.chunks(8).map(limb))
@@ -201,7 +202,7 @@ impl<B: Backend> Integer<B> {
 }
 
 impl<B: Backend> From<i64> for Integer<B> {
-    #[inline]
+    #[inline(never)]
     fn from(value: i64) -> Self {
         let magnitude = Self::from_limbs([value.unsigned_abs()]);
         if value < 0 { -magnitude } else { magnitude }

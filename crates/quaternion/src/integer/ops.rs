@@ -83,6 +83,7 @@ impl<B: Backend> Integer<B> {
         self.limbs().rfold(0, |high, low| limbs::divide_wide(high, low, modulus).1)
     }
 
+    #[inline(never)]
     fn shifted_left(&self, shift: u32) -> Self {
         let mut previous = 0;
         let shifted = self.limbs().chain([0]).map(|limb| {
@@ -133,6 +134,7 @@ impl<B: Backend> Shl<u32> for &Integer<B> {
 
 impl<B: Backend> Shr<u32> for &Integer<B> {
     type Output = Integer<B>;
+    #[inline(never)]
     fn shr(self, shift: u32) -> Integer<B> {
         let positions = (shift..self.bits()).step_by(64);
         let truncated = self.with_magnitude(positions.map(|position| self.window(position)));

@@ -1,5 +1,7 @@
 //! Strong approximation: elements of given norm that are multiples of some b·j modulo N.
 
+use isosign_fp::array::Map;
+
 use super::{draw_bit, draw_signed, representation::complete};
 use crate::{
     Algebra, Backend, ByteStream, Error, Gaussian, InertIdeal, Integer, Quaternion,
@@ -60,7 +62,7 @@ fn defects<B: Backend>(
     gamma: &Quaternion<B>,
     delta: &Quaternion<B>,
 ) -> [Gaussian<B>; 2] {
-    [Gaussian::new(2, 0), Gaussian::new(0, 2)].map(|b| {
+    [Gaussian::new(2, 0), Gaussian::new(0, 2)].mapped(|b| {
         let middle = Quaternion { a: Gaussian::zero(), b };
         let Quaternion { a, b } = algebra.mul(&algebra.mul(gamma, &middle), delta);
         (a - b * ideal.z()) % ideal.norm()
@@ -109,9 +111,9 @@ impl<'a, B: Backend> Approximation<'a, B> {
         let offset = &b + &b * (step % &modulus) * &modulus;
         let generators =
             [Gaussian::new(-&b.im * inverse % &modulus, 1), Gaussian::new(modulus.clone(), 0)];
-        let mut vectors = generators.map(|a| Quaternion { a, b: Gaussian::zero() });
+        let mut vectors = generators.mapped(|a| Quaternion { a, b: Gaussian::zero() });
         lattice::reduce(algebra, &mut vectors, Scalars::Integers)?;
-        let basis = vectors.map(|vector| vector.a * &modulus);
+        let basis = vectors.mapped(|vector| vector.a * &modulus);
         Ok(Some(Self { algebra, modulus, target, offset, basis }))
     }
 
@@ -119,11 +121,12 @@ impl<'a, B: Backend> Approximation<'a, B> {
     pub fn with_odd_trace(mut self) -> Self {
         // The determinant is odd, so exactly one class modulo 2 is right.
         let [b0, b1] = &self.basis;
-        let shifted = [Gaussian::zero(), b0.clone(), b1.clone(), b0 + b1].map(|b| b + &self.offset);
+        let shifted =
+            [Gaussian::zero(), b0.clone(), b1.clone(), b0 + b1].mapped(|b| b + &self.offset);
         if let Some(offset) = shifted.into_iter().find(|b| !b.re.is_odd() && b.im.is_odd()) {
             self.offset = offset;
         }
-        self.basis = self.basis.map(|vector| vector * 2);
+        self.basis = self.basis.mapped(|vector| vector * 2);
         self
     }
 
@@ -137,12 +140,12 @@ impl<'a, B: Backend> Approximation<'a, B> {
         let (p, [b0, b1]) = (self.algebra.p(), &self.basis);
         let determinant = b0.cross(b1);
         let [x, y] = [self.offset.cross(b1), b0.cross(&self.offset)]
-            .map(|numerator| numerator.div_nearest(&determinant));
+            .mapped(|numerator| numerator.div_nearest(&determinant));
         let centre = &self.offset - b0 * x - b1 * y;
         // By Cramer's rule, this box around the centre holds the whole disc p·|b|² < 4M.
         let scale = determinant.square() * p;
         let [width, height] =
-            [b1, b0].map(|other| (&self.target * other.norm() / &scale).isqrt() + 1);
+            [b1, b0].mapped(|other| (&self.target * other.norm() / &scale).isqrt() + 1);
         let points = ((&width * 2 + 1) * (&height * 2 + 1)).checked()?;
 
         let squared_modulus = self.modulus.square();

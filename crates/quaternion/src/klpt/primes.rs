@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use isosign_fp::array::Map;
 use isosign_fp::with_default_floats;
 
 use super::{Equivalent, LeftIdeal};
@@ -49,7 +50,7 @@ impl<'a, B: Backend> EquivalentPrimes<'a, B> {
         let root_p = self.algebra.p().isqrt();
         // Over √p, the form is v·|c₁ + c₂·μ|² + height·|c₂|².
         let v = v_norm.approximate_ratio(&root_p);
-        let mu = [&mixed.re, &mixed.im].map(|part| part.approximate_ratio(v_norm) / 2.0);
+        let mu = [&mixed.re, &mixed.im].mapped(|part| part.approximate_ratio(v_norm) / 2.0);
         let height = w_norm.approximate_ratio(&root_p) - v * (mu[0] * mu[0] + mu[1] * mu[1]);
         let range = f64::from(low)..f64::from(high);
         let reach = |scale: f64| ((range.end / scale) as u64).isqrt() as i64;

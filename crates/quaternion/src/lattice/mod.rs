@@ -8,8 +8,7 @@
 
 mod steering;
 
-use core::array;
-
+use isosign_fp::array::{Map, from_fn};
 use isosign_fp::with_default_floats;
 
 use crate::{Algebra, Backend, Error, Gaussian, Integer, Quaternion};
@@ -61,7 +60,7 @@ fn shorten<B: Backend, const RANK: usize>(
     basis: &mut [Quaternion<B>; RANK],
     scalars: Scalars,
 ) -> Result<bool, Error> {
-    let mut norms = basis.each_ref().map(|vector| algebra.dot(vector, vector));
+    let mut norms = basis.mapped_ref(|vector| algebra.dot(vector, vector));
     norms.iter().try_for_each(Integer::check)?;
     for unsorted in 1..RANK {
         for k in (1..=unsorted).rev() {
@@ -76,7 +75,7 @@ fn shorten<B: Backend, const RANK: usize>(
     }
 
     // Entry [k][j] is Re⟨basis[j], basis[k]⟩, for j < k.
-    let mut products = array::from_fn(|_| array::from_fn(|_| Integer::zero()));
+    let mut products = from_fn(|_| from_fn(|_| Integer::zero()));
     for k in 1..RANK {
         let mut shortened = false;
         for j in (0..k).rev() {
@@ -111,7 +110,7 @@ fn shortening_combination<B: Backend, const RANK: usize>(
     k: usize,
 ) -> Result<Option<[i64; RANK]>, Error> {
     for code in 1..3i64.pow(k as u32) {
-        let signs: [i64; RANK] = array::from_fn(|j| (code / 3i64.pow(j as u32) + 1) % 3 - 1);
+        let signs: [i64; RANK] = from_fn(|j| (code / 3i64.pow(j as u32) + 1) % 3 - 1);
         let mut change = Integer::zero();
         for j in (0..k).filter(|&j| signs[j] != 0) {
             change.add_scaled(&norms[j], 1);

@@ -4,8 +4,7 @@
 //! The steps are elementary operations with integer coefficients. Rounding errors can make them
 //! poor, but cannot change the lattice.
 
-use core::array;
-
+use isosign_fp::array::{Map, from_fn};
 use zeroize::Zeroize;
 
 use super::{Scalars, nearest};
@@ -51,10 +50,10 @@ pub fn shorten<B: Backend, const RANK: usize>(
     let mut approximation = Approximation::new(algebra, basis);
     let sweeps = (0..MAX_SWEEPS).take_while(|_| approximation.sweep(scalars)).count();
     if sweeps > 0 {
-        *basis = array::from_fn(|k| {
+        *basis = from_fn(|k| {
             let mut sum = Quaternion::zero();
             for (term, coefficient) in basis.iter().zip(&approximation.vectors[k].coefficients) {
-                let coefficient = coefficient.map(|part| part as i64);
+                let coefficient = coefficient.mapped(|part| part as i64);
                 sum.a.add_complex_scaled(&term.a, coefficient);
                 sum.b.add_complex_scaled(&term.b, coefficient);
             }
@@ -71,14 +70,14 @@ impl<const RANK: usize> Approximation<RANK> {
         let offsets = [0, 0, half_p_bits, half_p_bits];
         let sizes = basis.iter().flat_map(|vector| vector.parts().into_iter().zip(offsets));
         let scale = sizes.map(|(part, offset)| i64::from(part.bits()) + offset).fold(0, i64::max);
-        let vectors = array::from_fn(|k| {
+        let vectors = from_fn(|k| {
             let exact = basis[k].parts();
             let part = |index: usize| exact[index].approximate(scale - offsets[index]);
             let parts = [[part(0), part(1)], [part(2), part(3)]];
-            let coefficients = array::from_fn(|j| [f64::from(j == k), 0.0]);
+            let coefficients = from_fn(|j| [f64::from(j == k), 0.0]);
             Vector { parts, norm: hermitian(&parts, &parts, weight)[0], coefficients }
         });
-        Self { vectors, initial_norms: vectors.map(|vector| vector.norm), weight }
+        Self { vectors, initial_norms: vectors.mapped(|vector| vector.norm), weight }
     }
 
     /// Tries each vector against each other, and returns whether any got shorter.
@@ -102,12 +101,12 @@ impl<const RANK: usize> Approximation<RANK> {
         if 2.0 * re.abs().max(im.abs()) <= v.norm {
             return None;
         }
-        let r = [re, im].map(|part| nearest(part / v.norm) as f64);
-        let parts = array::from_fn(|index| sub_mul(w.parts[index], r, v.parts[index]));
-        let coefficients = array::from_fn(|j| sub_mul(w.coefficients[j], r, v.coefficients[j]));
+        let r = [re, im].mapped(|part| nearest(part / v.norm) as f64);
+        let parts = from_fn(|index| sub_mul(w.parts[index], r, v.parts[index]));
+        let coefficients = from_fn(|j| sub_mul(w.coefficients[j], r, v.coefficients[j]));
         let norm = hermitian(&parts, &parts, self.weight)[0];
 
-        let sizes = coefficients.map(|[re, im]| re * re + im * im);
+        let sizes = coefficients.mapped(|[re, im]| re * re + im * im);
         let summed: f64 = sizes.iter().zip(&self.initial_norms).map(|(size, n)| size * n).sum();
         let accurate = summed < norm * MAX_CANCELLATION;
         let exact = sizes.iter().all(|&size| size < MAX_COEFFICIENT);

@@ -1,5 +1,7 @@
 //! Euclid's algorithm with Lehmer's acceleration, and what follows from its quotients.
 
+use isosign_fp::array::Map;
+
 use crate::{Backend, Error, Integer, integer::limbs::invert_limb};
 
 /// Several steps of Euclid's algorithm, as their effect on a pair.
@@ -38,7 +40,7 @@ impl<B: Backend> Steps<B> {
     fn apply(&self, pair: &mut [Integer<B>; 2]) {
         let [a, b] = &*pair;
         *pair = match self {
-            Self::Matrix(rows) => rows.map(|[s, t]| {
+            Self::Matrix(rows) => rows.mapped(|[s, t]| {
                 let mut combination = a * s;
                 combination.add_scaled(b, t);
                 combination

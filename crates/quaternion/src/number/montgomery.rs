@@ -1,87 +1,169 @@
-//! Montgomery multiplication, compiled once per limb count so that its loops unroll.
+//! Montgomery multiplication. Its kernels are compiled once per limb count, so that their loops
+//! unroll. They stand behind `dyn`, so that nothing else is.
 
-use core::array;
-
+use isosign_fp::array::from_fn;
 use zeroize::{Zeroize, Zeroizing};
 
 use super::residues::Residues;
 use crate::{Backend, Integer, integer::limbs};
 
-/// Arithmetic modulo an odd m < R = 2^(64·N). The class of x is held as x·R mod m, in [0, m).
-pub struct Montgomery<const N: usize> {
-    modulus: Zeroizing<[u64; N]>,
+const MAX_LIMBS: usize = 32;
+type Limbs = [u64; MAX_LIMBS];
+
+/// Every size up to 6 limbs, then those that the SQIsign parameter sets meet.
+const KERNELS: [&dyn Kernel; 12] = [
+    &Size::<2>,
+    &Size::<3>,
+    &Size::<4>,
+    &Size::<5>,
+    &Size::<6>,
+    &Size::<8>,
+    &Size::<9>,
+    &Size::<10>,
+    &Size::<11>,
+    &Size::<14>,
+    &Size::<19>,
+    &Size::<MAX_LIMBS>,
+];
+
+/// Arithmetic modulo an odd m < R = 2^(64·N), where N is the size of the kernel. The class of x is
+/// held as x·R mod m, in [0, m).
+pub struct Montgomery {
+    modulus: Residue,
     /// −1/m mod 2⁶⁴.
     minus_inverse: Zeroizing<u64>,
+    kernel: &'static dyn Kernel,
 }
 
 /// An element, wiped on drop.
 #[derive(Clone, PartialEq)]
-pub struct Residue<const N: usize>([u64; N]);
+pub struct Residue {
+    /// They are zero from `size` on.
+    limbs: Limbs,
+    size: usize,
+}
 
-impl<const N: usize> Drop for Residue<N> {
-    #[inline(never)]
-    fn drop(&mut self) {
-        self.0.zeroize();
+impl Residue {
+    fn of<B: Backend>(integer: &Integer<B>, size: usize) -> Self {
+        let mut residue = Self { limbs: [0; MAX_LIMBS], size };
+        for index in 0..size {
+            residue.limbs[index] = integer.limb(index);
+        }
+        residue
     }
 }
 
-impl<const N: usize> Montgomery<N> {
-    pub fn new<B: Backend>(modulus: &Integer<B>) -> Self {
-        Self {
-            modulus: Zeroizing::new(array::from_fn(|index| modulus.limb(index))),
+impl Drop for Residue {
+    #[inline(never)]
+    fn drop(&mut self) {
+        self.limbs[..self.size].iter_mut().for_each(Zeroize::zeroize);
+    }
+}
+
+impl Montgomery {
+    /// There is none for a modulus that is even, or longer than every kernel.
+    pub fn new<B: Backend>(modulus: &Integer<B>) -> Option<Self> {
+        let kernel = smallest_kernel(modulus.bits()).filter(|_| modulus.is_odd())?;
+        Some(Self {
+            modulus: Residue::of(modulus, kernel.size()),
             minus_inverse: Zeroizing::new(limbs::invert_limb(modulus.limb(0)).wrapping_neg()),
-        }
+            kernel,
+        })
     }
 
+    /// Replaces x by x·R mod m.
+    fn enter(&self, x: &mut Residue) {
+        let size = x.size;
+        let mut wide = [[0; MAX_LIMBS]; 2];
+        let (wide, modulus) = (wide.as_flattened_mut(), &self.modulus.limbs[..size]);
+        let used = size - modulus.iter().rev().take_while(|&&limb| limb == 0).count();
+        wide[size..2 * size].copy_from_slice(&x.limbs[..size]);
+        limbs::divide(&mut wide[..size + used], &modulus[..used], &mut []);
+        x.limbs[..size].copy_from_slice(&wide[..size]);
+        wide[..2 * size].iter_mut().for_each(Zeroize::zeroize);
+    }
+
+    /// x/R mod m.
+    fn leave(&self, x: &Residue) -> Residue {
+        let mut plain = Residue { limbs: [0; MAX_LIMBS], size: x.size };
+        plain.limbs[0] = 1;
+        self.kernel.mul(self, &mut plain.limbs, &x.limbs);
+        plain
+    }
+}
+
+fn smallest_kernel(bits: u32) -> Option<&'static dyn Kernel> {
+    KERNELS.into_iter().find(|kernel| bits as usize <= 64 * kernel.size())
+}
+
+/// The operations on the first limbs of elements. Each leaves its result in `a`.
+trait Kernel {
+    fn size(&self) -> usize;
+    fn double(&self, ring: &Montgomery, a: &mut Limbs);
+    fn sub(&self, ring: &Montgomery, a: &mut Limbs, b: &Limbs);
+    fn mul(&self, ring: &Montgomery, a: &mut Limbs, b: &Limbs);
+    fn square(&self, ring: &Montgomery, a: &mut Limbs);
+}
+
+/// The kernel for `N` limbs.
+struct Size<const N: usize>;
+
+#[inline(always)]
+fn low<const N: usize>(limbs: &Limbs) -> &[u64; N] {
+    limbs.first_chunk().expect("no kernel is longer than an element")
+}
+
+impl<const N: usize> Size<N> {
     /// Brings `value` + `carry`·R from [0, 2m) into [0, m).
     #[inline(always)]
-    fn reduce_once(&self, value: [u64; N], carry: bool) -> [u64; N] {
-        let (difference, borrow) = chain(&value, &self.modulus, u64::borrowing_sub);
+    fn reduce_once(ring: &Montgomery, value: [u64; N], carry: bool) -> [u64; N] {
+        let (difference, borrow) = chain(&value, low(&ring.modulus.limbs), u64::borrowing_sub);
         if borrow && !carry { value } else { difference }
     }
 
     /// Returns t/R mod m, for t < m·R given as two halves.
     #[inline(always)]
-    fn reduce(&self, [mut low, high]: [[u64; N]; 2]) -> [u64; N] {
-        // Each round clears one limb and drops it; the low half stays below R throughout.
+    fn reduce(ring: &Montgomery, [mut lower, upper]: [[u64; N]; 2]) -> [u64; N] {
+        // Each round clears one limb and drops it; the lower half stays below R throughout.
         for _ in 0..N {
-            let factor = low[0].wrapping_mul(*self.minus_inverse);
-            let top = limbs::add_mul(&mut low, &*self.modulus, factor);
-            low = array::from_fn(|index| if index + 1 < N { low[index + 1] } else { top });
+            let factor = lower[0].wrapping_mul(*ring.minus_inverse);
+            let top = limbs::add_mul(&mut lower, low::<N>(&ring.modulus.limbs), factor);
+            lower = from_fn(|index| if index + 1 < N { lower[index + 1] } else { top });
         }
-        let (sum, carry) = chain(&low, &high, u64::carrying_add);
-        self.reduce_once(sum, carry)
+        let (sum, carry) = chain(&lower, &upper, u64::carrying_add);
+        Self::reduce_once(ring, sum, carry)
+    }
+}
+
+impl<const N: usize> Kernel for Size<N> {
+    fn size(&self) -> usize {
+        N
     }
 
-    #[inline(never)]
-    fn add_to(&self, a: &mut [u64; N], b: &[u64; N]) {
-        let (sum, carry) = chain(a, b, u64::carrying_add);
-        *a = self.reduce_once(sum, carry);
+    fn double(&self, ring: &Montgomery, a: &mut Limbs) {
+        let (sum, carry) = chain(low(a), low(a), u64::carrying_add);
+        a[..N].copy_from_slice(&Self::reduce_once(ring, sum, carry));
     }
 
-    #[inline(never)]
-    fn sub_from(&self, a: &mut [u64; N], b: &[u64; N]) {
-        let (difference, borrow) = chain(a, b, u64::borrowing_sub);
-        *a = if borrow {
-            chain(&difference, &self.modulus, u64::carrying_add).0
-        } else {
-            difference
-        };
+    fn sub(&self, ring: &Montgomery, a: &mut Limbs, b: &Limbs) {
+        let (mut difference, borrow) = chain::<N>(low(a), low(b), u64::borrowing_sub);
+        if borrow {
+            difference = chain(&difference, low(&ring.modulus.limbs), u64::carrying_add).0;
+        }
+        a[..N].copy_from_slice(&difference);
     }
 
-    #[inline(never)]
-    fn product(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+    fn mul(&self, ring: &Montgomery, a: &mut Limbs, b: &Limbs) {
         let mut halves = [[0; N]; 2];
         let wide = halves.as_flattened_mut();
-        for (i, &limb) in b.iter().enumerate() {
-            wide[i + N] = limbs::add_mul(&mut wide[i..i + N], a, limb);
+        for (i, &limb) in low::<N>(b).iter().enumerate() {
+            wide[i + N] = limbs::add_mul(&mut wide[i..i + N], low::<N>(a), limb);
         }
-        self.reduce(halves)
+        a[..N].copy_from_slice(&Self::reduce(ring, halves));
     }
 
-    #[inline(never)]
-    fn squared(&self, a: &[u64; N]) -> [u64; N] {
-        let mut halves = [[0; N]; 2];
+    fn square(&self, ring: &Montgomery, out: &mut Limbs) {
+        let (a, mut halves) = (low::<N>(out), [[0; N]; 2]);
         let wide = halves.as_flattened_mut();
         for i in 0..N {
             wide[i + N] = limbs::add_mul(&mut wide[2 * i + 1..i + N], &a[i + 1..], a[i]);
@@ -95,7 +177,7 @@ impl<const N: usize> Montgomery<N> {
             (*low, carry) = doubled.0.carrying_add(square.0, carry);
             (*high, carry) = doubled.1.carrying_add(square.1, carry);
         }
-        self.reduce(halves)
+        out[..N].copy_from_slice(&Self::reduce(ring, halves));
     }
 }
 
@@ -113,34 +195,34 @@ fn chain<const N: usize>(
     (result, carry)
 }
 
-impl<B: Backend, const N: usize> Residues<B> for Montgomery<N> {
-    type Element = Residue<N>;
+impl<B: Backend> Residues<B> for Montgomery {
+    type Element = Residue;
 
     #[inline(never)]
-    fn element(&self, reduced: &Integer<B>) -> Self::Element {
-        let mut halves = Zeroizing::new([[0; N], array::from_fn(|index| reduced.limb(index))]);
-        let used = N - self.modulus.iter().rev().take_while(|&&limb| limb == 0).count();
-        limbs::divide(&mut halves.as_flattened_mut()[..N + used], &self.modulus[..used], &mut []);
-        Residue(halves[0])
+    fn element(&self, reduced: &Integer<B>) -> Residue {
+        let mut element = Residue::of(reduced, self.modulus.size);
+        self.enter(&mut element);
+        element
     }
 
-    fn integer(&self, a: &Self::Element) -> Integer<B> {
-        Integer::from_limbs(self.product(&a.0, &array::from_fn(|index| u64::from(index == 0))))
+    #[inline(never)]
+    fn integer(&self, a: &Residue) -> Integer<B> {
+        Integer::from_limbs(self.leave(a).limbs[..a.size].iter().copied())
     }
 
-    fn add(&self, a: &mut Self::Element, b: &Self::Element) {
-        self.add_to(&mut a.0, &b.0);
+    fn double(&self, a: &mut Residue) {
+        self.kernel.double(self, &mut a.limbs);
     }
 
-    fn sub(&self, a: &mut Self::Element, b: &Self::Element) {
-        self.sub_from(&mut a.0, &b.0);
+    fn sub(&self, a: &mut Residue, b: &Residue) {
+        self.kernel.sub(self, &mut a.limbs, &b.limbs);
     }
 
-    fn mul(&self, a: &mut Self::Element, b: &Self::Element) {
-        a.0 = self.product(&a.0, &b.0);
+    fn mul(&self, a: &mut Residue, b: &Residue) {
+        self.kernel.mul(self, &mut a.limbs, &b.limbs);
     }
 
-    fn square(&self, a: &mut Self::Element) {
-        a.0 = self.squared(&a.0);
+    fn square(&self, a: &mut Residue) {
+        self.kernel.square(self, &mut a.limbs);
     }
 }

@@ -1,5 +1,7 @@
 //! The Baillie–PSW test (Baillie and Wagstaff, "Lucas pseudoprimes", 1980).
 
+use isosign_fp::array::Map;
+
 use super::{
     residues::{Residues, Task, power, run_modulo},
     sieve::{SIEVE_LIMIT, has_small_factor},
@@ -80,7 +82,8 @@ fn passes_lucas<B: Backend, R: Residues<B>>(
 ) -> Result<bool, Error> {
     let order = (n + 1).checked()?;
     let twos = order.trailing_zeros();
-    let [zero, one, two, q] = [0, 1, 2, q].map(|value| ring.element(&(Integer::from(value) % n)));
+    let [zero, one, two, q] =
+        [0, 1, 2, q].mapped(|value| ring.element(&(Integer::from(value) % n)));
     // V_2k = V_k² − 2Q^k.
     let double = |v: &mut R::Element, q_power: &R::Element| {
         ring.square(v);
@@ -106,7 +109,7 @@ fn passes_lucas<B: Backend, R: Residues<B>>(
 
     // D·U_d = 2V_(d+1) − V_d.
     let mut twice_next = v_next.clone();
-    ring.add(&mut twice_next, &v_next);
+    ring.double(&mut twice_next);
     ring.integer(&twice_next).check()?;
     let mut passes = twice_next == v;
     for _ in 0..twos {

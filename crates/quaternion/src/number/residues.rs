@@ -1,6 +1,6 @@
 //! Rings Z/m behind one interface, and exponentiation in them.
 
-use core::array;
+use isosign_fp::array::from_fn;
 
 use super::montgomery::Montgomery;
 use crate::{Backend, Integer};
@@ -14,7 +14,7 @@ pub trait Residues<B: Backend> {
     fn element(&self, reduced: &Integer<B>) -> Self::Element;
     /// Returns the representative in [0, m).
     fn integer(&self, a: &Self::Element) -> Integer<B>;
-    fn add(&self, a: &mut Self::Element, b: &Self::Element);
+    fn double(&self, a: &mut Self::Element);
     fn sub(&self, a: &mut Self::Element, b: &Self::Element);
     fn mul(&self, a: &mut Self::Element, b: &Self::Element);
     fn square(&self, a: &mut Self::Element);
@@ -29,16 +29,10 @@ pub trait Task<B: Backend> {
 
 /// Runs `task` in the fastest representation for a positive `modulus`.
 pub fn run_modulo<B: Backend, T: Task<B>>(modulus: &Integer<B>, task: T) -> T::Output {
-    macro_rules! smallest_kernel {
-        ($($limbs:literal)*) => {$(
-            if modulus.is_odd() && modulus.bits() <= 64 * $limbs {
-                return task.run(&Montgomery::<$limbs>::new(modulus));
-            }
-        )*};
+    match &Montgomery::new(modulus) {
+        Some(ring) => task.run(ring),
+        None => task.run(&ByDivision(modulus)),
     }
-    // Every size up to 6 limbs, then those that the SQIsign parameter sets meet.
-    smallest_kernel!(2 3 4 5 6 8 9 10 11 14 19 32);
-    task.run(&ByDivision(modulus))
 }
 
 /// Z/m for even or very long m. In fixed width there must be room for m².
@@ -55,8 +49,8 @@ impl<B: Backend> Residues<B> for ByDivision<'_, B> {
         a.clone()
     }
 
-    fn add(&self, a: &mut Integer<B>, b: &Integer<B>) {
-        *a = (&*a + b) % self.0;
+    fn double(&self, a: &mut Integer<B>) {
+        *a = (&*a * 2) % self.0;
     }
 
     fn sub(&self, a: &mut Integer<B>, b: &Integer<B>) {
@@ -83,12 +77,11 @@ pub fn power<B: Backend, R: Residues<B>>(
 ) -> R::Element {
     let mut result = ring.element(base);
     if *base == 2 {
-        // Prime searches mostly use this base, for which a product is a mere sum.
+        // Prime searches mostly use this base, for which a product is a mere doubling.
         for index in (0..exponent.bits() - 1).rev() {
             ring.square(&mut result);
             if exponent.bit(index) {
-                let copy = result.clone();
-                ring.add(&mut result, &copy);
+                ring.double(&mut result);
             }
         }
         return result;
@@ -96,7 +89,7 @@ pub fn power<B: Backend, R: Residues<B>>(
 
     let mut base_squared = result.clone();
     ring.square(&mut base_squared);
-    let odd_powers: [_; 1 << (WINDOW - 1)] = array::from_fn(|index| {
+    let odd_powers: [_; 1 << (WINDOW - 1)] = from_fn(|index| {
         if index > 0 {
             ring.mul(&mut result, &base_squared);
         }

@@ -1,6 +1,7 @@
 //! A curve between two blocks of a compressed walk, its basis, and the block that leaves it.
 
 use isosign_curves::{Basis, Curve, XPoint};
+use isosign_fp::array::Map;
 use isosign_fp::{Fp, Fp2, Prime};
 use isosign_traits::VerifyError;
 
@@ -71,10 +72,10 @@ impl<A: Params> RootedCurve<A> {
     fn implicit_basis(&self, [u, z]: Seeds) -> Result<Basis<A::Prime>, VerifyError> {
         let mut abscissae = [self.first_abscissa(u), self.second_abscissa(z)];
         if A::PROFILE == Profile::Compatible {
-            let multiples = abscissae.map(|x| self.curve.clear_cofactor(&XPoint::from_x(x)));
+            let multiples = abscissae.mapped(|x| self.curve.clear_cofactor(&XPoint::from_x(x)));
             abscissae = XPoint::abscissae(&multiples).ok_or(VerifyError::SignatureBasis)?;
         }
-        let [p, q] = abscissae.map(XPoint::from_x);
+        let [p, q] = abscissae.mapped(XPoint::from_x);
         let [alpha, beta, gamma] = self.curve.biquadratic(&p, &q);
         let root = sqrt(&(beta.square() - alpha * gamma)).ok_or(VerifyError::SignatureBasis)?;
         let basis = Basis { p, q, difference: XPoint { x: beta + root, z: gamma } };
@@ -93,7 +94,7 @@ impl<A: Params> RootedCurve<A> {
     /// (0, 0).
     pub fn basis(&self, seeds: Seeds, bits: usize) -> Result<Basis<A::Prime>, VerifyError> {
         let points = self.implicit_basis(seeds)?.points();
-        Ok(points.map(|point| self.lowered(&point, bits)).into())
+        Ok(points.mapped(|point| self.lowered(&point, bits)).into())
     }
 
     fn lowered(&self, point: &Point<A>, bits: usize) -> Point<A> {

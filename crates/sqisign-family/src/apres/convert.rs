@@ -2,6 +2,7 @@
 
 use isosign_curves::{Basis, Curve, XPoint};
 use isosign_fp::Prime;
+use isosign_fp::array::from_fn;
 use isosign_traits::{Context, VerifyError};
 
 use super::block::{Direction, RootedCurve, Scalar};
@@ -42,7 +43,7 @@ fn divide(mut numerator: Scalar, denominator: &Scalar, bits: usize) -> Scalar {
 }
 
 fn low_half(scalar: &Scalar) -> u128 {
-    u128::from_le_bytes(core::array::from_fn(|k| scalar[k]))
+    u128::from_le_bytes(from_fn(|k| scalar[k]))
 }
 
 impl Direction {

@@ -1,6 +1,7 @@
 //! The choices of roots and models that are part of the format, and chains with their checks.
 
 use isosign_curves::{Curve, KernelError, XPoint};
+use isosign_fp::array::Map;
 use isosign_fp::{Fp2, Prime};
 use isosign_traits::{DecodeError, VerifyError};
 
@@ -75,7 +76,7 @@ pub(super) fn kernel_refusal(error: KernelError) -> VerifyError {
 #[inline(never)]
 pub(super) fn check_meeting<P: Prime>(ends: [&Curve<P>; 2]) -> Result<(), VerifyError> {
     // j = 256(A² − 3)³/(A² − 4), and the quotient by (0, 0) has j = 16(A² + 12)³/(A² − 4)².
-    let [a, b] = ends.map(|curve| curve.coefficient().square() - Fp2::from(4));
+    let [a, b] = ends.mapped(|curve| curve.coefficient().square() - Fp2::from(4));
     let cube = |x: Fp2<P>| x.square() * x;
     if cube(a + Fp2::ONE) * b != cube(b + Fp2::ONE) * a {
         return Err(VerifyError::Mismatch);

@@ -6,6 +6,7 @@
 //! ```
 
 use isosign_curves::{Basis, Curve, XPoint};
+use isosign_fp::array::Map;
 use isosign_traits::{DecodeError, VerifyError};
 
 use super::block::{Direction, RootedCurve};
@@ -46,7 +47,7 @@ impl Response {
         let (&b, rest) = rest.split_first().ok_or(short)?;
         let (&r, rest) = rest.split_first_chunk().ok_or(short)?;
         let (&dual, seeds) = rest.split_first_chunk().ok_or(short)?;
-        let [r, dual] = [r, dual].map(u128::from_le_bytes);
+        let [r, dual] = [r, dual].mapped(u128::from_le_bytes);
         let mut response = Self { r, dual, ..Self::default() };
         for (block, s) in response.blocks.iter_mut().zip(scalars.chunks(A::SCALAR_BYTES)) {
             block.s[..s.len()].copy_from_slice(s);

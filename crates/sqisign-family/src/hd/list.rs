@@ -2,6 +2,7 @@
 //! signature names the way back.
 
 use isosign_curves::{Basis, Curve};
+use isosign_fp::array::Map;
 use isosign_traits::{DecodeError, SignatureScheme, VerifyError};
 
 use super::params::{Number, Set};
@@ -57,7 +58,7 @@ impl Listing {
 
     /// A kernel has one name: k is below t, and the points are swapped only if they must be.
     pub fn read<H: Set>(reader: &mut Reader<'_>) -> Result<Self, DecodeError> {
-        let index = u32::from_le_bytes([(); 4].map(|()| reader.byte()));
+        let index = u32::from_le_bytes([(); 4].mapped(|()| reader.byte()));
         let (swapped, k) = (reader.scalar(1).is_odd(), reader.scalar(H::CHALLENGE_BITS));
         let integer: Number = k.integer();
         if integer >= H::challenge_degree() || (swapped && integer % 3 != 0) {

@@ -5,6 +5,7 @@
 //! are x-only, since a common sign never matters. The searches take variable time.
 
 use isosign_curves::{Basis, Curve, XPoint};
+use isosign_fp::array::Map;
 use isosign_fp::{Fp, Fp2, Prime};
 
 use super::params::Degrees;
@@ -50,20 +51,20 @@ pub fn binary_basis<H: Degrees>(curve: &Curve<H::Prime>) -> Option<Basis<H::Prim
     // order 2 lies under it.
     let alpha = two_torsion(curve)?;
     let mut classes = abscissae(curve)
-        .map(|x| (x, [x, x - alpha].map(|value| bool::from(value.is_square()))))
+        .map(|x| (x, [x, x - alpha].mapped(|value| bool::from(value.is_square()))))
         .filter(|(_, class)| *class != [true; 2]);
     let (first, class) = classes.next()?;
     let (second, _) = classes.find(|(_, other)| *other != class)?;
 
     let points =
         [XPoint::from_x(first), XPoint::from_x(second), difference(curve, [first, second])?];
-    let basis = Basis::from(points.map(|point| {
+    let basis = Basis::from(points.mapped(|point| {
         let doublings = H::Prime::TWO_ADICITY - H::TORSION_BITS;
         curve.multiply_smooth(&curve.multiply(&point, &[H::COFACTOR]), doublings, H::THREES)
     }));
     // The sender chooses the curve, so the prediction proves nothing.
     let [p, q] =
-        [basis.p, basis.q].map(|point| curve.multiply_smooth(&point, H::TORSION_BITS - 1, 0));
+        [basis.p, basis.q].mapped(|point| curve.multiply_smooth(&point, H::TORSION_BITS - 1, 0));
     let have_order_two = bool::from(curve.has_order_two(&p) & curve.has_order_two(&q));
     (have_order_two && are_different(&p, &q)).then_some(basis)
 }

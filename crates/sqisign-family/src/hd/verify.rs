@@ -5,6 +5,7 @@
 
 use isosign_curves::{Basis, Curve};
 use isosign_fp::Prime;
+use isosign_fp::array::Map;
 use isosign_theta::dim4::{Embedding, InterpolationError};
 use isosign_traits::VerifyError;
 
@@ -80,20 +81,20 @@ pub fn without_list<H: Set>(
 fn completed<H: Set>(response: &Response, ratio: &Number) -> Option<[Scalar; 4]> {
     let bits = H::TORSION_BITS as u32;
     let inverse = |odd: &Number| odd.inverse_mod_power_of_two(bits).ok();
-    let [u, v, w] = response.entries.each_ref().map(Scalar::integer);
+    let [u, v, w] = response.entries.mapped_ref(Scalar::integer);
     let w = w * inverse(&response.degree.integer())?;
     let [m01, m11] = if u.is_odd() {
         [w.clone(), (ratio + &v * w) * inverse(&u)?]
     } else {
         [(&u * &w - ratio) * inverse(&v)?, w]
     };
-    Some([u, m01, v, m11].map(|entry| Scalar::of(&entry.low_bits(bits))))
+    Some([u, m01, v, m11].mapped(|entry| Scalar::of(&entry.low_bits(bits))))
 }
 
 #[inline(never)]
 fn good_squares<H: Set>(degree: &Scalar) -> Option<[Scalar; 2]> {
     let degree: Number = degree.integer();
-    Some(squares(&degree, H::DEGREE_BITS)?.each_ref().map(Scalar::of))
+    Some(squares(&degree, H::DEGREE_BITS)?.mapped_ref(Scalar::of))
 }
 
 #[inline(never)]
@@ -105,7 +106,7 @@ pub fn verify<H: Set>(
     digest: &Digest,
 ) -> Result<(), VerifyError> {
     let squares = good_squares::<H>(&response.degree).ok_or(VerifyError::ResponseDegree)?;
-    let squares = squares.each_ref().map(|a| &a.0[..H::DEGREE_BITS.div_ceil(16)]);
+    let squares = squares.mapped_ref(|a| &a.0[..H::DEGREE_BITS.div_ceil(16)]);
     let embedding = embedding(key, mode, (commitment, entry), response, digest, squares);
     let embedding = in_place(&embedding)?;
     H::check(embedding).map_err(|error| match error {

@@ -10,6 +10,7 @@
 
 use isosign_curves::Curve;
 use isosign_fp::Prime;
+use isosign_fp::array::Map;
 use isosign_quaternion::Matrix;
 use isosign_traits::{DecodeError, VerifyError};
 use shake::Shake256;
@@ -48,7 +49,7 @@ pub(super) fn write<L: Params>(response: &Response<L>, out: &mut Writer<'_>) {
     out.element(&response.auxiliary_curve.coefficient(), L::Prime::BITS);
     out.scalars(&[m00, m01, if m00.is_odd() { m10 } else { m11 }], entry_bits::<L>());
     out.scalars(&[response.challenge], L::CHALLENGE_BITS);
-    out.bytes(&response.hints.map(|hint| hint.0));
+    out.bytes(&response.hints.mapped(|hint| hint.0));
 }
 
 /// The determinant of a signer's matrix, modulo 2ᵉ⁺¹.
@@ -66,7 +67,7 @@ fn expand<L: Params>(
 ) -> Result<(Response<L>, Frame<L>), VerifyError> {
     let (frame, bits) = (Frame::new(key, sent)?, entry_bits::<L>());
     let (determinant, [m00, m01, known, _]) =
-        (determinant(&frame)?, sent.matrix.each_ref().map(integer));
+        (determinant(&frame)?, sent.matrix.mapped_ref(integer));
     let (missing, product, divisor) = if m00.is_odd() {
         (3, determinant + m01 * known, m00)
     } else {
@@ -86,7 +87,7 @@ fn with_honest_determinant<L: Params>(
     mut response: Response<L>,
 ) -> Result<Response<L>, VerifyError> {
     let (expected, bits) = (determinant(&Frame::new(key, &response)?)?, entry_bits::<L>());
-    let [m00, m01, m10, m11] = response.matrix.each_ref().map(integer);
+    let [m00, m01, m10, m11] = response.matrix.mapped_ref(integer);
     let given = Matrix::new([[m00, m01], [m10, m11]], bits as u32);
     let honest = [(0, 1), (0, -1), (1, 1), (1, -1)]
         .into_iter()

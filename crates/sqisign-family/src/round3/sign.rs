@@ -3,6 +3,7 @@
 
 use isosign_deuring::in_model;
 use isosign_fp::Prime;
+use isosign_fp::array::Map;
 use isosign_quaternion::{InertIdeal, Integer};
 use isosign_traits::{Context, SignError, SigningScheme};
 
@@ -73,8 +74,7 @@ fn respond<L: Params>(
         deuring.action.matrix(&alpha.left_scaled(&split)).truncated(bits as u32).scaled(&scale);
     let [(challenge_curve, challenge_images), (auxiliary_curve, auxiliary_images)] =
         complete_square(&isogeny, &middle, &twist, e, 0)?
-            .each_ref()
-            .map(|factor| in_model(factor, &factor.line.canonical_model()));
+            .mapped_ref(|factor| in_model(factor, &factor.line.canonical_model()));
 
     // Express the kernel in the deterministic bases, with that of E_aux as its second components.
     let hinted = [hinted(auxiliary_curve, search)?, hinted(challenge_curve, search)?];
@@ -86,7 +86,7 @@ fn respond<L: Params>(
         auxiliary_curve,
         matrix: scalars(&matrix.normalized())?,
         challenge: *challenge,
-        hints: hinted.map(|(_, hint)| hint),
+        hints: hinted.mapped(|(_, hint)| hint),
     })
 }
 

@@ -1,6 +1,7 @@
 //! The stages of a key generation one by one, for benchmarks and the constant-time check.
 
 use isosign_curves::Curve;
+use isosign_fp::array::Map;
 use isosign_quaternion::InertIdeal;
 use isosign_theta::Kernel;
 use isosign_traits::SignError;
@@ -21,7 +22,7 @@ impl<L: Params> Stages<L> {
     pub fn new(seed: u8) -> Result<Self, SignError> {
         let (deuring, seed) = (deuring()?, &[seed; 48]);
         let [mut first, mut second] =
-            [Domain::Key, Domain::Default].map(|domain| Stream::new(seed, domain));
+            [Domain::Key, Domain::Default].mapped(|domain| Stream::new(seed, domain));
         let norm = Plain::<L>::mixing_norm(deuring.algebra.p());
         let large = InertIdeal::random(&deuring.algebra, &norm, &mut first, &mut second)
             .map_err(Failure::from)?;

@@ -9,6 +9,7 @@
 
 use isosign_curves::{Basis, Curve};
 use isosign_fp::Prime;
+use isosign_fp::array::Map;
 use isosign_theta::{Kernel, KummerLine};
 use isosign_traits::{DecodeError, VerifyError};
 use shake::Shake256;
@@ -61,7 +62,7 @@ impl<L: Params> Response<L> {
         out.curve(&self.auxiliary_curve);
         out.scalars(&self.matrix, Self::ENTRY_BITS);
         out.scalars(&[self.challenge], L::CHALLENGE_BITS);
-        out.bytes(&self.hints.map(|hint| hint.0));
+        out.bytes(&self.hints.mapped(|hint| hint.0));
     }
 }
 

@@ -5,6 +5,7 @@
 //! normalisation gives the same basis.
 
 use isosign_curves::{Basis, Curve, XPoint};
+use isosign_fp::array::Map;
 use isosign_fp::{Fp2, Prime};
 
 use crate::dim2::hint::{Hint, abscissa};
@@ -47,7 +48,7 @@ fn sum_or_difference<P: Prime>(
     q: &XPoint<P>,
 ) -> Option<XPoint<P>> {
     let scale = (p.z * q.z).conjugate().square();
-    let [alpha, beta, gamma] = curve.biquadratic(p, q).map(|value| value * scale);
+    let [alpha, beta, gamma] = curve.biquadratic(p, q).mapped(|value| value * scale);
     let root = (beta.square() - alpha * gamma).sqrt().into_option()?;
     let leading = if root.re.is_zero().into() { root.im } else { root.re };
     Some(XPoint { x: if leading.is_odd().into() { beta - root } else { beta + root }, z: gamma })
@@ -62,7 +63,7 @@ pub(super) fn torsion_basis<P: FamilyPrime>(curve: &Curve<P>, hint: Hint) -> Opt
         Basis { p, q, difference: sum_or_difference(curve, &p, &q)? }
     } else {
         let [p, difference] =
-            XPoint::abscissae(&hint.points(curve, search)?)?.map(|x| clear_cofactor(curve, x));
+            XPoint::abscissae(&hint.points(curve, search)?)?.mapped(|x| clear_cofactor(curve, x));
         Basis { p, q: sum_or_difference(curve, &p, &difference)?, difference }
     };
     (!bool::from(basis.is_degenerate())).then_some(basis)

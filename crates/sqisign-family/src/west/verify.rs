@@ -11,6 +11,7 @@
 use isosign_curves::batch::Multiplier;
 use isosign_curves::{Curve, XPoint};
 use isosign_fp::Prime;
+use isosign_fp::array::Map;
 use isosign_theta::Kernel;
 use isosign_traits::{DecodeError, VerifyError};
 use shake::Shake256;
@@ -74,7 +75,7 @@ impl<W: Params> Response<W> {
         out.bytes(&[self.backtracking, self.even_length]);
         out.scalars(&self.matrix, Self::ENTRY_BITS);
         out.scalars(&[self.challenge], W::SECURITY_BITS);
-        out.bytes(&self.hints.map(|hint| hint.0));
+        out.bytes(&self.hints.mapped(|hint| hint.0));
     }
 
     /// n + r + 2.

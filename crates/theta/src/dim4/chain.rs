@@ -1,8 +1,7 @@
 //! The generic steps in dimension 4: to the middle, and back along the dual of the second half.
 
-use core::array::from_fn;
-
 use isosign_curves::strategy::{Costs, Step, Walk, copy_up};
+use isosign_fp::array::from_fn;
 use isosign_fp::lanes::Engine;
 use isosign_fp::{FRUGAL, Fp2, Prime, with_engine};
 

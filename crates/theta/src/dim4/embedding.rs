@@ -2,6 +2,7 @@
 
 use isosign_curves::signed::{Point, multiples_vartime};
 use isosign_curves::{Curve, XPoint};
+use isosign_fp::array::Map;
 use isosign_fp::{Fp2, Prime};
 
 use super::InterpolationError;
@@ -39,7 +40,7 @@ fn kernel<P: Prime>(
 }
 
 fn iota<P: Prime>([first, second]: &Quadruple<P>) -> Quadruple<P> {
-    [second.map(|point| -point), *first]
+    [second.mapped(|point| -point), *first]
 }
 
 /// Writes the dual coordinates of the image of x under the gluing, times those of the offset's.
@@ -113,7 +114,7 @@ impl<P: Prime> Embedding<'_, P> {
         low: &mut [Couple<P>; 2],
     ) -> Result<(), InterpolationError> {
         let kernels = &self.kernels(self.exponent.div_ceil(2), m);
-        *low = kernels[1].each_ref().map(|point| point[0]);
+        *low = kernels[1].mapped_ref(|point| point[0]);
         self.on_surfaces(low, m, &mut |surfaces| self.glue(surfaces, kernels, glued))
     }
 
@@ -187,7 +188,7 @@ impl<P: Prime> Embedding<'_, P> {
     fn shows_the_degree(&self, surfaces: &Surfaces<'_, P>, image: &Vector<P, 16>) -> Option<()> {
         let [[x1, _], [x2, x4]] = surfaces.back(unjoin(image)?)?;
         let [on_e1, on_e2] = &surfaces.lines;
-        let [a1_g, a2_g] = self.squares.map(|scalar| {
+        let [a1_g, a2_g] = self.squares.mapped(|scalar| {
             on_e1.dual(&self.curves[0].multiply(&self.test_point.unsigned_vartime(), scalar))
         });
         (same(&x1, &a1_g) && same(&x2, &a2_g) && same(&x4, &on_e2.dual(&XPoint::IDENTITY)))

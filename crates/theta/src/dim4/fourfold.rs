@@ -3,8 +3,7 @@
 //! The formulas are those of a Kummer surface, on 16 coordinates. Coordinate j + 4k is lane k of
 //! quad j. As there, kernel points are kept as H(X²).
 
-use core::array::from_fn;
-
+use isosign_fp::array::{Map, from_fn};
 use isosign_fp::lanes::{Engine, Lanes, Raw};
 use isosign_fp::{Fp2, fused};
 
@@ -109,7 +108,7 @@ impl<E: Engine> Theta<E> {
     #[inline(never)]
     pub fn invert(&mut self) -> Result<(), InterpolationError> {
         self.refuse_zeros()?;
-        let halves = [0, 2].map(|j| product(&self.0[j], &self.0[j + 1]));
+        let halves = [0, 2].mapped(|j| product(&self.0[j], &self.0[j + 1]));
         let other_lanes = inverse_across_lanes(&product(&halves[0], &halves[1]));
         for (half, other_half) in self.0.chunks_mut(2).zip(halves.iter().rev()) {
             let others = product(other_half, &other_lanes);

@@ -2,6 +2,7 @@
 
 use isosign_curves::signed::{Point, multiples_vartime};
 use isosign_curves::{Basis, Curve, XPoint};
+use isosign_fp::array::Map;
 use isosign_fp::{Fp, Prime};
 use isosign_quaternion::Int;
 
@@ -59,7 +60,7 @@ impl<P: Prime> Interpolation<'_, P> {
         }
         let r = e.div_ceil(2) + 2;
         let [q, a1, a2] =
-            [self.degree, self.squares[0], self.squares[1]].map(Integer::from_le_bytes);
+            [self.degree, self.squares[0], self.squares[1]].mapped(Integer::from_le_bytes);
         let is_sum = a1.square() + a2.square() + &q == Integer::power_of_two(e as u32);
         if !(is_sum && q > 0 && a1.is_odd() && !a2.is_odd()) {
             return Err(InterpolationError::Degree);
@@ -74,8 +75,8 @@ impl<P: Prime> Interpolation<'_, P> {
             q.inverse_mod_power_of_two(r as u32).map_err(|_| InterpolationError::Degree)?;
         let [w, ..] = multiples_vartime([e2; 4], [second; 4], [&bytes(&inverse); 4], r);
         let test_point = self.lift_test_point().ok_or(InterpolationError::TestPoint)?;
-        let squares = [a1, a2].each_ref().map(bytes);
-        let squares = squares.each_ref().map(|bytes| &bytes[..r.div_ceil(8)]);
+        let squares = [a1, a2].mapped_ref(bytes);
+        let squares = squares.mapped_ref(|bytes| &bytes[..r.div_ceil(8)]);
         Embedding {
             curves: self.curves,
             basis,
@@ -109,7 +110,7 @@ impl<P: Prime> Interpolation<'_, P> {
 }
 
 fn lift_basis<P: Prime>(curve: &Curve<P>, basis: &Basis<P>, bits: usize) -> Option<[Point<P>; 2]> {
-    let [p, q] = [basis.p, basis.q].map(|point| curve.multiply_smooth(&point, bits - 1, 0));
+    let [p, q] = [basis.p, basis.q].mapped(|point| curve.multiply_smooth(&point, bits - 1, 0));
     let have_order_two = bool::from(curve.has_order_two(&p) & curve.has_order_two(&q));
     curve.lift(basis).filter(|_| have_order_two && p.x * q.z != q.x * p.z)
 }

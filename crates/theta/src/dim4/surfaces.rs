@@ -10,10 +10,9 @@
 //! lanes and in constant time. This one must map any point of Y, which takes signed additions. It
 //! must also start from the theta coordinates of two given bases, which the fourfold relies on.
 
-use core::array::from_fn;
-
 use isosign_curves::signed::Point;
 use isosign_curves::{Curve, XPoint};
+use isosign_fp::array::{Map, from_fn};
 use isosign_fp::{Fp2, Prime};
 
 use super::InterpolationError::{self, Degenerate};
@@ -39,7 +38,7 @@ impl<P: Prime> Line<P> {
     fn new(curve: &Curve<P>, s: &Point<P>, t: &Point<P>) -> Result<Self, InterpolationError> {
         let u = curve.add_vartime(s, &curve.add_vartime(t, t));
         let [s, t, u] =
-            XPoint::abscissae(&[s, t, &u].map(Point::unsigned_vartime)).ok_or(Degenerate)?;
+            XPoint::abscissae(&[s, t, &u].mapped(Point::unsigned_vartime)).ok_or(Degenerate)?;
         Ok(Self { zeros: [u, s], scales: [t - s, t - u] })
     }
 
@@ -59,7 +58,7 @@ impl<P: Prime> Product<P> {
 
     /// x + y and x − y.
     fn around(&self, x: &Couple<P>, y: &Couple<P>) -> [Couple<P>; 2] {
-        [self.add(x, y), self.add(x, &y.map(|point| -point))]
+        [self.add(x, y), self.add(x, &y.mapped(|point| -point))]
     }
 
     pub fn doubled(&self, x: &Couple<P>, times: usize) -> Couple<P> {
@@ -92,8 +91,8 @@ impl<'a, P: Prime> Surfaces<'a, P> {
         steps: &'a mut [Vector<P, 4>],
     ) -> Result<Self, InterpolationError> {
         let m = steps.len();
-        let [offset, second] = kernel.map(|point| product.doubled(point, m));
-        let [[q, w], [p, r]] = [offset, second].map(|point| product.doubled(&point, 1));
+        let [offset, second] = kernel.mapped(|point| product.doubled(point, m));
+        let [[q, w], [p, r]] = [offset, second].mapped(|point| product.doubled(&point, 1));
         let lines = [Line::new(&product.0[0], &p, &q)?, Line::new(&product.0[1], &w, &r)?];
         let mut chain = Self { product, lines, offset, steps };
         chain.steps[0] = balance(&[chain.image_times_offset(&second)])?;
@@ -120,7 +119,7 @@ impl<'a, P: Prime> Surfaces<'a, P> {
         }
         for (k, points) in (start..).zip(points) {
             let image = |dual| squared(&hadamard(forward(dual, &self.steps[1..k])));
-            self.steps[k] = balance(&points.map(image))?;
+            self.steps[k] = balance(&points.mapped(image))?;
         }
         Ok(())
     }

@@ -3,8 +3,7 @@
 //! Translation by half a kernel point negates the coordinates whose index has that point's bit.
 //! The Hadamard transform H gives the *dual* coordinates, and is its own inverse.
 
-use core::array::from_fn;
-
+use isosign_fp::array::{Map, from_fn};
 use isosign_fp::{Fp2, Prime};
 
 use super::InterpolationError::{self, Degenerate};
@@ -28,7 +27,7 @@ pub fn product<P: Prime, const N: usize>(u: &Vector<P, N>, v: &Vector<P, N>) -> 
 
 /// H(v²).
 pub fn squared<P: Prime, const N: usize>(v: &Vector<P, N>) -> Vector<P, N> {
-    hadamard(v.each_ref().map(Fp2::square))
+    hadamard(v.mapped_ref(Fp2::square))
 }
 
 #[inline(never)]

@@ -8,6 +8,7 @@
 //! the samplers of the response, so none of them is part of the format.
 
 use isosign_curves::Curve;
+use isosign_fp::array::Map;
 
 use super::walk::Station;
 use super::{Halt, Ideal, Matrix, Origin, Route};
@@ -46,7 +47,7 @@ impl<A: Route> Commitment<A> {
         let mut reader = Reader::new(bytes);
         let curve = reader.curve()?;
         let ideal = read_ideal(&origin.algebra, 8 * INTEGER_BYTES, &mut reader)?;
-        let [a, b, c, d] = reader.scalars(CHALLENGE_BITS).each_ref().map(integer);
+        let [a, b, c, d] = reader.scalars(CHALLENGE_BITS).mapped_ref(integer);
         Ok(Self {
             curve,
             ideal,

@@ -10,6 +10,7 @@ use core::ops::ControlFlow;
 use isosign_curves::odd::{Cyclic, OddTorsion, PrimePower};
 use isosign_curves::{Basis, Curve};
 use isosign_deuring::change_of_basis;
+use isosign_fp::array::Map;
 use isosign_fp::{Fp, Prime};
 use isosign_quaternion::klpt::{Eichler, Equivalent, Heap, LeftIdeal, OddDegree, key_path};
 use isosign_quaternion::{Algebra, Gaussian, Integer, TorsionAction};
@@ -64,16 +65,16 @@ impl<A: KeyWalk> Route for A {
     type Aid = Quaternion;
 
     fn origin() -> Result<Origin<A>, Halt> {
-        let [a, b] = A::TABLES.two_power_action.map(Int::from_le_bytes);
+        let [a, b] = A::TABLES.two_power_action.mapped(Int::from_le_bytes);
         let matrix = |rows| Matrix::new(rows, A::BLOCK_BITS as u32);
-        let i = matrix([[0, -1], [1, 0]].map(|row| row.map(Int::from)));
+        let i = matrix([[0, -1], [1, 0]].mapped(|row| row.mapped(Int::from)));
         let half_i_plus_j = matrix([[&a / 2, (&b - 1) / 2], [(b + 1) / 2, -a / 2]]);
         let mut minus_one = [0; 32];
         (-Fp::<A::Prime>::ONE).write_bytes(&mut minus_one);
         Ok(Origin {
             algebra: Algebra::new(Int::from_le_bytes(&minus_one) + 1)?,
             action: TorsionAction::new(i, half_i_plus_j),
-            basis: A::two_power_basis().points().map(|point| Curve::E0.double(&point)).into(),
+            basis: A::two_power_basis().points().mapped(|point| Curve::E0.double(&point)).into(),
         })
     }
 
@@ -114,7 +115,7 @@ impl<A: KeyWalk> Route for A {
         let action = OddAction::of::<A>();
         let point = action.draw_point(stream)?;
         let kernel = |power: PrimePower| Cyclic {
-            column: [&point.re, &point.im].map(|entry| residue(entry, power)),
+            column: [&point.re, &point.im].mapped(|entry| residue(entry, power)),
             exponent: power.exponent,
         };
         let (curve, basis) = odd_isogeny(&A::odd_torsion(), &kernel, &origin.basis)?;
@@ -165,7 +166,7 @@ fn endomorphism<A: KeyWalk>(
         let matrix = action.matrix(&action.mul(algebra, &to_curve, dual));
         let kernel = |power: PrimePower| {
             let exponent = power.exponent - u32::from(residue(degree, power) != 0);
-            Cyclic::image(matrix.each_ref().map(|entry| residue(entry, power)), power, exponent)
+            Cyclic::image(matrix.mapped_ref(|entry| residue(entry, power)), power, exponent)
         };
         odd_isogeny(torsion, &kernel, &station.basis)
     };

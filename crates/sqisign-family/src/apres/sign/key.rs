@@ -6,6 +6,7 @@
 //!
 //! (N, x, y) is the secret ideal. All else that signing needs is computed from it, once.
 
+use isosign_fp::array::Map;
 use isosign_traits::{DecodeError, Observer, SignError, framed_hash};
 use shake::digest::ExtendableOutput;
 use subtle::ConstantTimeEq;
@@ -65,7 +66,7 @@ impl<A: Route> Secret<A> {
         if !bool::from(stored.ct_eq(&digest::<A, 32>(b"isosign key checksum", body))) {
             return Err(DecodeError::Checksum);
         }
-        let [norm, x, y] = [0, 1, 2].map(|k| {
+        let [norm, x, y] = [0, 1, 2].mapped(|k| {
             Int::from_le_bytes(&body[ELEMENT_BYTES + k * INTEGER_BYTES..][..INTEGER_BYTES])
         });
         if !is_secret_norm(&norm) {

@@ -4,6 +4,7 @@
 //! to c·z̄, where c is the image of P.
 
 use isosign_curves::odd::PrimePower;
+use isosign_fp::array::Map;
 use isosign_quaternion::{Algebra, Gaussian};
 
 use super::{Fixed, Halt, Int, Quaternion};
@@ -22,7 +23,7 @@ pub struct OddAction {
 
 impl OddAction {
     pub fn of<A: Torsion>() -> Self {
-        let [re, im] = A::TABLES.odd_action.map(Int::from_le_bytes);
+        let [re, im] = A::TABLES.odd_action.mapped(Int::from_le_bytes);
         Self { order: Int::from_le_bytes(A::TABLES.odd_order), c: Gaussian { re, im } }
     }
 

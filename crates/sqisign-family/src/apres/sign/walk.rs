@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 
 use isosign_curves::{Basis, Curve, XPoint};
 use isosign_deuring::change_of_basis;
+use isosign_fp::array::Map;
 use isosign_quaternion::klpt::{Heap, LeftIdeal};
 use isosign_quaternion::{self as quaternion, Algebra, Integer};
 use isosign_traits::Observer;
@@ -50,14 +51,14 @@ impl<A: Params> Station<A> {
     /// The coordinates of a point in B, up to sign.
     pub fn column(&self, point: &XPoint<A::Prime>) -> Result<Column, Halt> {
         let found = coordinates(self.curve(), &self.basis, point, self.bits);
-        Ok(found.ok_or(Failure("taking a logarithm"))?.map(|entry| Int::from_le_bytes(&entry)))
+        Ok(found.ok_or(Failure("taking a logarithm"))?.mapped(|entry| Int::from_le_bytes(&entry)))
     }
 
     /// The frame of an isogeny to any model of this curve.
     pub fn frame(&self, image: &Image<A>) -> Result<Matrix, Halt> {
         let excess = image.matrix.bits() as usize - self.bits;
         let points = transport(&image.curve, self.curve(), &image.basis.points())?;
-        let lowered = points.map(|point| self.curve().double_repeatedly(&point, excess)).into();
+        let lowered = points.mapped(|point| self.curve().double_repeatedly(&point, excess)).into();
         let change: Matrix = change_of_basis(self.curve(), &self.basis, &lowered, self.bits)?;
         Ok(change * &image.matrix)
     }

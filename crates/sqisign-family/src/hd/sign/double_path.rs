@@ -13,6 +13,7 @@
 //! other side is found likewise.
 
 use isosign_curves::{Basis, Curve, XPoint};
+use isosign_fp::array::Map;
 use isosign_quaternion::{ByteStream, Gaussian, Matrix, Quaternion};
 
 use super::e0::{E0, Element, Int, SigningSet, Vector};
@@ -107,8 +108,9 @@ impl<H: SigningSet> DoublePath<H> {
         let [onwards] = moved::<H, 1>(&by_twos::<H, 1>(&middle, &to_second, [to_first])?, &second)?;
         let end = by_threes::<H, 3>(&second, &onwards, images)?;
         let curve = normalised(&end.0).ok_or(PATH)?;
-        let images = moved::<H, 3>(&end, &curve)?
-            .map(|point| curve.multiply_smooth(&point, E0::<H>::BINARY_BITS - H::TORSION_BITS, 0));
+        let images = moved::<H, 3>(&end, &curve)?.mapped(|point| {
+            curve.multiply_smooth(&point, E0::<H>::BINARY_BITS - H::TORSION_BITS, 0)
+        });
         let basis = binary_basis::<H>(&curve).ok_or(PATH)?;
         let matrix =
             isosign_deuring::change_of_basis(&curve, &basis, &images.into(), H::TORSION_BITS)?;
@@ -123,7 +125,7 @@ impl<H: SigningSet> DoublePath<H> {
         let images = moved::<H, 3>(&by_twos::<H, 3>(first, &onwards, *images)?, &self.curve)?;
         let basis = ternary_basis::<H>(&self.curve).ok_or(PATH)?;
         let change = self.curve.ternary_change_of_basis::<SCALAR_BYTES>(&images.into(), &basis);
-        let [m00, m01, m10, m11] = change.ok_or(PATH)?.map(|entry| Scalar(entry).integer());
+        let [m00, m01, m10, m11] = change.ok_or(PATH)?.mapped(|entry| Scalar(entry).integer());
         Ok((basis, [Gaussian::new(m00, m10), Gaussian::new(m01, m11)]))
     }
 }

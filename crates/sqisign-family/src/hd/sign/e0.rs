@@ -4,6 +4,7 @@
 //! v̄·ρ, so the quaternion (a + b·j)/2 takes it to (a·v + b·v̄·ρ)/2.
 
 use isosign_curves::{Basis, Curve, XPoint};
+use isosign_fp::array::Map;
 use isosign_fp::{Fp2, Prime};
 use isosign_quaternion::{Algebra, Backend, Gaussian, Integer, Matrix, Quaternion};
 
@@ -61,7 +62,7 @@ impl<H: SigningSet> Torsion<H> {
         (curve, basis): (&Curve<H::Prime>, &Basis<H::Prime>),
     ) -> Result<[XPoint<H::Prime>; 2], Failure> {
         let is_unit = |coordinate: &Int<H>| coordinate % self.prime != 0;
-        let columns = [(1, 0), (0, 1)].map(|(re, im)| self.act(element, &Gaussian::new(re, im)));
+        let columns = [(1, 0), (0, 1)].mapped(|(re, im)| self.act(element, &Gaussian::new(re, im)));
         let Gaussian { re, im } = (columns.into_iter())
             .find(|column| is_unit(&column.re) || is_unit(&column.im))
             .ok_or(Failure("finding the kernel of an endomorphism"))?;
@@ -102,7 +103,7 @@ impl<H: SigningSet> E0<H> {
     ) -> Result<Matrix<H::Integers>, Failure> {
         let bits = H::TORSION_BITS as u32;
         let [p, q] =
-            [(1, 0), (0, 1)].map(|(re, im)| self.binary.act(element, &Gaussian::new(re, im)));
+            [(1, 0), (0, 1)].mapped(|(re, im)| self.binary.act(element, &Gaussian::new(re, im)));
         Ok(Matrix::new([[p.re, q.re], [p.im, q.im]], bits)
             .scaled(&divisor.inverse_mod_power_of_two(bits)?))
     }

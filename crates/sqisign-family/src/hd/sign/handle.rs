@@ -1,5 +1,6 @@
 //! Curves as the quaternions see them, and the response between two such.
 
+use isosign_fp::array::Map;
 use isosign_quaternion::{ByteStream, Gaussian, HomLattice, InertIdeal, Matrix};
 
 use super::double_path::{DoublePath, Preimages};
@@ -117,7 +118,7 @@ impl<H: SigningSet> FullHandle<H> {
     ) -> Self {
         // The short ideal is (γ, a²)·ε̄/a² for this ε, so its isogeny is the other after ε̄.
         let epsilon = e0.algebra.mul(&delta, gamma).div_exact(&e0.ternary.order.square());
-        Self { handle, preimages: preimages.each_ref().map(|v| e0.ternary.act(&epsilon, v)) }
+        Self { handle, preimages: preimages.mapped_ref(|v| e0.ternary.act(&epsilon, v)) }
     }
 
     /// The end of the walk with kernel P + k·Q, with the image of the basis. No isogeny is computed.

@@ -5,6 +5,7 @@
 
 use isosign_curves::{Basis, Curve};
 use isosign_fp::Prime;
+use isosign_fp::array::Map;
 use isosign_quaternion::{ByteStream, InertIdeal};
 use isosign_traits::framed_hash;
 use shake::digest::ExtendableOutput;
@@ -83,7 +84,7 @@ fn list<H: SigningSet>(
     let images = end.transport(&entry, &images)?.into();
     let [_, x, _, y] =
         entry.ternary_change_of_basis::<SCALAR_BYTES>(&ternary_basis::<H>(&entry)?, &images)?;
-    let [x, y]: [Int<H>; 2] = [x, y].map(|coordinate| Scalar(coordinate).integer());
+    let [x, y]: [Int<H>; 2] = [x, y].mapped(|coordinate| Scalar(coordinate).integer());
     let (swapped, t) = (&x % 3 == 0, H::challenge_degree());
     let (unit, other) = if swapped { (y, x) } else { (x, y) };
     let k = (other * unit.inverse_mod(&t).ok()? % t).checked().ok()?;
@@ -104,7 +105,7 @@ pub fn respond<H: SigningSet>(
     let listing =
         listed.then(|| token.curve::<H::Prime>().and(Listing::read::<H>(token))).transpose()?;
     let curve = token.curve()?;
-    let [norm, x, y] = token.scalars(H::Prime::BITS).each_ref().map(Scalar::integer);
+    let [norm, x, y] = token.scalars(H::Prime::BITS).mapped_ref(Scalar::integer);
     let target = Handle {
         ideal: InertIdeal::new(&e0.algebra, norm, &x, &y)?,
         matrix: matrix(entries(&token.scalars(H::TORSION_BITS)), H::TORSION_BITS),

@@ -9,6 +9,7 @@
 use isosign_curves::Curve;
 use isosign_curves::batch::Multiplier;
 use isosign_fp::Prime;
+use isosign_fp::array::Map;
 use isosign_theta::Kernel;
 use isosign_traits::{DecodeError, VerifyError};
 use shake::Shake256;
@@ -89,13 +90,13 @@ where
         let [auxiliary] = Multiplier::doublings(a).apply([(auxiliary_curve, whole.points())]);
 
         // The chain proves that the response has odd degree, without which anyone could sign.
-        let [first, second, difference] = [0, 1, 2].map(|k| [points[k], auxiliary[k]]);
+        let [first, second, difference] = [0, 1, 2].mapped(|k| [points[k], auxiliary[k]]);
         let chain =
             Kernel { curves: [curve, auxiliary_curve], generators: [first, second], length: n - 2 };
         let factors = chain.split_whole_vartime(&difference).map_err(chain_refusal)?;
         Ok(Claim {
             challenge: kernel.low_bits(W::CHALLENGE_BITS),
-            commitments: factors.map(|factor| Some(factor.canonical_model().curve())),
+            commitments: factors.mapped(|factor| Some(factor.canonical_model().curve())),
         })
     }
 

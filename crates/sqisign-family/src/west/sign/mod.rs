@@ -8,6 +8,7 @@ use isosign_curves::batch::Multiplier;
 use isosign_curves::{Basis, Curve};
 use isosign_deuring::{apply_matrix, in_model};
 use isosign_fp::Prime;
+use isosign_fp::array::Map;
 use isosign_quaternion::{InertIdeal, Integer};
 use isosign_theta::Factor;
 
@@ -72,9 +73,9 @@ fn respond<W: Params>(
 
     let hinted = [hinted(auxiliary_curve, search)?, hinted(curve, search)?];
     let (mut sides, hints) =
-        (hinted.map(|(curve, _)| (curve, images)), hinted.map(|(_, hint)| hint));
+        (hinted.mapped(|(curve, _)| (curve, images)), hinted.mapped(|(_, hint)| hint));
     write_bases(&mut sides, hints, bits).ok_or(Failure("computing a torsion basis"))?;
-    let [auxiliary_basis, basis] = sides.map(|(_, points)| points.into());
+    let [auxiliary_basis, basis] = sides.mapped(|(_, points)| points.into());
     let matrix = change_of_basis(&curve, &basis, &images.into(), bits)?
         * change_of_basis(&auxiliary_curve, &auxiliary_images, &auxiliary_basis, bits)?;
     Ok(Response {

@@ -1,7 +1,6 @@
 //! Four elements of Fp in one vector.
 
-use core::array::from_fn;
-
+use crate::array::{Map, from_fn};
 use super::vector::Vector;
 use super::{FmaEngine, SWAP_NEIGHBOURS, Uncarried};
 use crate::lanes::{BaseLanes, BaseRaw, sealed::Sealed};
@@ -48,7 +47,7 @@ impl<P: Prime> BaseRaw<Base<P>> for Uncarried<Base<P>> {
 
     #[inline(always)]
     fn add_neighbours(&self, signs: [i8; 4]) -> Base<P> {
-        let signs = signs.map(|sign| sign.signum().into());
+        let signs = signs.mapped(|sign| sign.signum().into());
         Base(self.0.0.shuffle(SWAP_NEIGHBOURS).signed_add(signs, &self.0.0).carry())
     }
 }

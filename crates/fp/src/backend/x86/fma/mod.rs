@@ -3,9 +3,9 @@
 //! Every double here is an integer, so no subnormal, infinity or NaN arises. Exactness needs
 //! rounding to nearest, which [`VectorEngine::enter`] sets, whatever mode the host was in.
 
-use core::array::from_fn;
 use core::marker::PhantomData;
 
+use crate::array::{Map, from_fn};
 use crate::lanes::{Engine, Lanes, Mask, Raw, VectorEngine, sealed::Sealed};
 use crate::{Backend, Fp2, Prime, with_default_floats};
 
@@ -197,8 +197,8 @@ impl<P: Prime> Lanes<4> for Quad<P> {
     type Raw = Uncarried<Self>;
 
     fn load(engine: Self::Engine, values: &[Fp2<P>; 4]) -> Self {
-        let re = Vector::load(engine.0, values.each_ref().map(|value| &value.re));
-        let im = Vector::load(engine.0, values.each_ref().map(|value| &value.im));
+        let re = Vector::load(engine.0, values.mapped_ref(|value| &value.re));
+        let im = Vector::load(engine.0, values.mapped_ref(|value| &value.im));
         crate::fused!(engine, Self { re: re.carry(), im: im.carry() })
     }
 

@@ -18,6 +18,7 @@
 
 use core::mem::MaybeUninit;
 
+use crate::array::from_fn;
 use super::moduli::{COUNT, DIGITS, Restoring, Row, SYSTEM, WIDTH};
 use super::register::Register;
 use super::vector::ROUNDER;
@@ -183,7 +184,7 @@ fn integers(cpu: Avx2, x: Register) -> [i64; 4] {
     let coarse = splat(cpu, ROUNDER * (1u64 << 32) as f64);
     let high = x.add(coarse);
     let (high, low) = (high.lanes(), x.sub(high.sub(coarse)).add(splat(cpu, ROUNDER)).lanes());
-    core::array::from_fn(|k| {
+    from_fn(|k| {
         let low = low[k].to_bits().wrapping_sub(ROUNDER.to_bits());
         (high[k].to_bits() << 32).wrapping_add(low).cast_signed()
     })

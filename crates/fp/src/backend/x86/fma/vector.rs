@@ -2,6 +2,7 @@
 
 use core::mem::MaybeUninit;
 
+use crate::array::Map;
 use super::layout::{Layout, MAX_LIMBS};
 use super::register::Register;
 use super::table::Table;
@@ -114,7 +115,7 @@ impl<P: Prime> Vector<P> {
 
     /// The values, uncarried: the limbs lie in [0, B).
     pub fn load(cpu: Avx2, values: [&Fp<P>; 4]) -> Self {
-        let values = values.map(|value| value.product(&Self::scalar(&Self::INTO_LANES)).0);
+        let values = values.mapped(|value| value.product(&Self::scalar(&Self::INTO_LANES)).0);
         limbwise!(Self::zeroed(cpu), |k| {
             let mut lanes = [0.0; 4];
             for (lane, value) in lanes.iter_mut().zip(&values) {

@@ -1,10 +1,10 @@
 //! Lanes as arrays of scalars, on which carrying does nothing.
 
-use core::array::from_fn;
 use core::marker::PhantomData;
 
 use subtle::{Choice, ConditionallySelectable};
 
+use crate::array::{Map, from_fn};
 use crate::lanes::{BaseLanes, BaseRaw, Engine, Lanes, Mask, Raw, sealed::Sealed};
 use crate::{Fp, Fp2, Prime};
 
@@ -139,7 +139,7 @@ impl<P: Prime> BaseLanes<ScalarEngine<P>> for BaseArray<P> {
     type Raw = Self;
 
     fn load(_: ScalarEngine<P>, values: [&Fp<P>; 4]) -> Self {
-        Self(values.map(|value| *value))
+        Self(values.mapped(|value| *value))
     }
 
     fn store<const N: usize>(&self) -> [Fp<P>; N] {
@@ -158,7 +158,7 @@ impl<P: Prime> BaseLanes<ScalarEngine<P>> for BaseArray<P> {
 
     #[inline]
     fn mix(&self, other: &Self, picks: [usize; 4]) -> Self {
-        Self(picks.map(|pick| if pick < 4 { self.0[pick] } else { other.0[pick - 4] }))
+        Self(picks.mapped(|pick| if pick < 4 { self.0[pick] } else { other.0[pick - 4] }))
     }
 }
 
