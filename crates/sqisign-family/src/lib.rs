@@ -47,6 +47,9 @@ pub mod apres;
 pub mod family;
 #[cfg(feature = "hd")]
 pub mod hd;
+#[cfg(all(feature = "round3", feature = "sign"))]
+#[doc(hidden)]
+pub mod inspection;
 #[cfg(feature = "round3")]
 pub mod round3;
 #[cfg(feature = "west")]

@@ -46,25 +46,31 @@ known! {
 
 /// Uniform residues, those near 0 and p, and those with long runs of equal bits, plain and in
 /// Montgomery form.
-pub fn residue<P: Known>() -> impl Strategy<Value = BigUint> {
-    let uniform =
-        prop::collection::vec(any::<u8>(), P::BYTES + 8).prop_map(|b| BigUint::from_bytes_le(&b));
+pub fn residue<P: Known>() -> BoxedStrategy<BigUint> {
+    residue_modulo(P::p())
+}
+
+/// The prime is data here, since each type of strategy is slow to compile.
+fn residue_modulo(p: BigUint) -> BoxedStrategy<BigUint> {
+    let (bits, p): (usize, &BigUint) = (p.bits() as usize, Box::leak(Box::new(p)));
+    let uniform = prop::collection::vec(any::<u8>(), bits.div_ceil(8) + 8)
+        .prop_map(|b| BigUint::from_bytes_le(&b));
     let runs = prop::collection::vec(
         prop_oneof![Just(0), Just(!0), Just(1), Just(1 << 31)],
-        P::BYTES.div_ceil(4),
+        bits.div_ceil(32),
     );
     let special = prop_oneof![
         (0..4u32).prop_map(big),
-        (1..4u32).prop_map(|k| P::p() - k),
-        (0..P::BITS).prop_map(|k| big(1) << k),
-        (0..P::BITS - 1).prop_map(|k| P::p() - (big(1) << k)),
+        (1..4u32).prop_map(move |k| p - k),
+        (0..bits).prop_map(|k| big(1) << k),
+        (0..bits - 1).prop_map(move |k| p - (big(1) << k)),
         runs.prop_map(BigUint::new),
     ];
     let word = if cfg!(any(isosign_word32, not(target_pointer_width = "64"))) { 32 } else { 64 };
-    let unscale = (big(1) << (P::BITS + 1).next_multiple_of(word)).modinv(&P::p()).unwrap();
+    let unscale = (big(1) << (bits + 1).next_multiple_of(word)).modinv(p).unwrap();
     let special =
         (special, any::<bool>()).prop_map(move |(x, raw)| if raw { x * &unscale } else { x });
-    prop_oneof![uniform, special].prop_map(|x| x % P::p())
+    prop_oneof![uniform, special].prop_map(move |x| x % p).boxed()
 }
 
 pub fn fp<P: Known>(value: &BigUint) -> Fp<P> {
@@ -81,7 +87,7 @@ pub fn integer<P: Known>(value: Fp<P>) -> BigUint {
 
 pub type Complex = [BigUint; 2];
 
-pub fn complex<P: Known>() -> impl Strategy<Value = Complex> {
+pub fn complex<P: Known>() -> [BoxedStrategy<BigUint>; 2] {
     [residue::<P>(), residue::<P>()]
 }
 
@@ -107,6 +113,10 @@ pub fn product<P: Known>([a, b]: &Complex, [c, d]: &Complex) -> Complex {
 
 /// Runs a seeded property on each back end of this machine.
 pub fn check<S: Strategy>(cases: u32, inputs: S, property: impl Fn(S::Value)) {
+    check_erased(cases, inputs, &property);
+}
+
+fn check_erased<S: Strategy>(cases: u32, inputs: S, property: &dyn Fn(S::Value)) {
     // The choice of back end belongs to the process.
     static CHOICE: Mutex<()> = Mutex::new(());
     let _alone = CHOICE.lock().unwrap_or_else(PoisonError::into_inner);

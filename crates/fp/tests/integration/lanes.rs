@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use isosign_fp::lanes::{BaseLanes, BaseRaw, Engine, Lanes, Mask, Raw, ScalarEngine};
-use isosign_fp::with_engine;
+use isosign_fp::{Backend, with_engine};
 use proptest::prelude::*;
 
 use crate::common::*;
@@ -32,10 +32,16 @@ fn check_lanes<P: Known, V: Lanes<N, Prime = P>, const N: usize>(
         })
     });
 
+    expect(x.times(&y), &|k| products[k].clone());
+    expect(x.squared(), &|k| squares[k].clone());
+
     let picks = from_fn(|k| (bits >> (3 * k)) as usize % (2 * N));
     expect(x.mix(&y, picks), &|k| [a, b][picks[k] / N][picks[k] % N].clone());
     let chosen = x.select(&y, Mask(bits as u8));
     expect(chosen, &|k| [a, b][(bits >> k & 1) as usize][k].clone());
+
+    let same = (0..N).filter(|&k| bits >> k & 1 == 0 || a[k] == b[k]);
+    assert_eq!(x.equals(&chosen).0, same.map(|k| 1 << k).sum());
 
     // A zero that comes from products has limbs that cancel only modulo p.
     let cancelled = x.square().sub(&chosen.mul(&x));
@@ -84,6 +90,15 @@ fn lanes_agree_with_bigint<P: Known>() {
     });
 }
 for_primes!(lanes_agree_with_bigint: Toy, P248, Hd254, P324, P500, Csidh, Hd519, Mersenne607, P664);
+
+#[test]
+fn each_vector_back_end_gives_its_lanes_to_the_primes_that_fit() {
+    check(1, Just(()), |()| {
+        let has_vectors = !matches!(Backend::active(), Backend::Portable | Backend::Adx);
+        assert_eq!(with_engine!(P324, |_engine| true, else false), has_vectors);
+        assert!(!with_engine!(Toy, |_engine| true, else false));
+    });
+}
 
 /// Sums that no product reduces in between, so that a carry alone must keep them in bounds.
 fn chain<P: Known, E: Engine<Prime = P>>(engine: E, values: &[Complex]) -> [Complex; 4] {

@@ -17,6 +17,7 @@ mod hd;
 
 cfg_select! {
     all(feature = "round3", feature = "west", feature = "hd") => {
+        mod commitments;
         mod conformance;
         mod known_answers;
         mod round3;

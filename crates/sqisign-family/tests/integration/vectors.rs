@@ -1,7 +1,9 @@
 //! Verdicts and secret keys of the vector files.
 
 use isosign_fp::Backend;
-use isosign_traits::{Context, SigningScheme};
+use isosign_sqisign_family::family::Variant;
+use isosign_sqisign_family::inspection::insecure_base_curve_key;
+use isosign_traits::{Context, DecodeError, SigningScheme};
 
 use crate::common::*;
 
@@ -32,6 +34,20 @@ fn bundled_vectors_hold<S: SigningScheme>() {
     check_all::<S>(&bundled::<S>(), 50);
 }
 for_each!(bundled_vectors_hold: r3_1 = Level1(), r3_3 = Level3(), r3_5 = Level5(), west_248 = P248(), west_376 = P376(), west_500 = P500());
+
+/// The references accept this signature, whose key has the fixed basis of E0. Here it passes every
+/// check but that of the key.
+fn only_decoding_refuses_the_base_curve<K: Variant<KeyOwner = K>>(id: &str) {
+    let vector = bundled_case::<K>(id);
+    assert_eq!(K::decode_verifying_key(&vector.public_key), Err(DecodeError::BaseCurve));
+    let key = insecure_base_curve_key::<K>(&vector.public_key).unwrap();
+    let signature = K::decode_signature(&vector.signature).unwrap();
+    assert_eq!(K::verify(&key, &vector.message, &signature, Context::EMPTY), Ok(()));
+}
+for_each!(only_decoding_refuses_the_base_curve:
+    r3_1 = Level1("pk-e0"), r3_3 = Level3("pk-e0"), r3_5 = Level5("pk-e0"),
+    west_248 = P248("pk-is-e0"), west_376 = P376("pk-is-e0"), west_500 = P500("pk-is-e0")
+);
 
 /// The cases of a file whose ids start with `prefix`.
 fn external_vectors_hold<S: SigningScheme>(file: &str, prefix: &str, count: usize) {

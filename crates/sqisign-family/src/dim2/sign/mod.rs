@@ -3,8 +3,6 @@
 mod commitment;
 mod key;
 mod response;
-#[cfg(all(test, feature = "round3", feature = "west"))]
-mod tests;
 
 pub use commitment::{Commitment, Evaluated, commit_uniformly};
 use isosign_traits::{Context, DecodeError, Observer, SignError};

@@ -101,7 +101,10 @@ fn check_extremes<P: Prime>(cpu: Avx2) {
 #[test]
 fn extreme_limbs_stay_exact_and_within_their_bounds() {
     let Some(FmaEngine(cpu, _)) = FmaEngine::<P324>::active() else {
-        return std::eprintln!("skipped: this processor has no AVX2 back end");
+        // The test harness cannot skip at run time, and it hides what `eprintln!` writes. `.ci/run`
+        // collects the lines that start like this one.
+        let note = b"\nSKIPPED the avx2 back end in every test: this processor does not run it\n";
+        return std::io::Write::write_all(&mut std::io::stderr(), note).unwrap();
     };
     check_extremes::<P192>(cpu);
     check_extremes::<P248>(cpu);
