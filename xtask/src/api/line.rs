@@ -137,20 +137,14 @@ impl Line {
         Self { has_private_bound: false, ..self }
     }
 
-    /// Whether this line promises all that `old` did. A sealed trait may replace a private bound.
-    pub fn keeps(&self, old: &Self, sealed: &BTreeSet<String>) -> bool {
+    /// Whether this line promises all that `old` did. One of the `later` traits, which `old` could
+    /// not name, may replace a private bound.
+    pub fn keeps(&self, old: &Self, later: &BTreeSet<String>) -> bool {
         let replaces_private = |bound: &Bound| {
-            old.has_private_bound && bound.iter().any(|token| sealed.contains(token))
+            old.has_private_bound && bound.iter().any(|token| later.contains(token))
         };
-        // A first private bound shuts out the users' own types, unless a sealed one already did.
-        let is_narrowed = self.has_private_bound
-            && !old.has_private_bound
-            && !old
-                .requirements
-                .iter()
-                .chain(&old.guarantees)
-                .flatten()
-                .any(|t| sealed.contains(t));
+        // A first private bound shuts out the users' own types.
+        let is_narrowed = self.has_private_bound && !old.has_private_bound;
         // Users can implement a trait that has no private bound, and would lack a new supertrait.
         let is_open_trait = old.head.iter().any(|token| token == "trait") && !old.has_private_bound;
         self.head == old.head
@@ -161,19 +155,8 @@ impl Line {
     }
 }
 
-/// The public traits that users cannot implement, because a supertrait is private or sealed.
-pub fn sealed_traits(scope: Scope<'_>, lines: &[&str]) -> BTreeSet<String> {
-    let traits = Vec::from_iter(lines.iter().filter_map(|text| {
-        let name = tokenise(text.strip_prefix("pub trait ")?).into_iter().next()?;
-        Some((scope.resolve(&name), Line::new(scope, text)))
-    }));
-    let mut sealed = BTreeSet::new();
-    for _ in &traits {
-        for (name, line) in &traits {
-            if line.has_private_bound || line.guarantees.iter().any(|b| sealed.contains(&b[2])) {
-                sealed.insert(name.clone());
-            }
-        }
-    }
-    sealed
+/// The canonical paths of the traits that these lines declare.
+pub fn traits(scope: Scope<'_>, lines: &[&str]) -> BTreeSet<String> {
+    let name = |text: &&str| tokenise(text.strip_prefix("pub trait ")?).into_iter().next();
+    lines.iter().filter_map(name).map(|name| scope.resolve(&name)).collect()
 }

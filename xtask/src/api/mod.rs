@@ -32,16 +32,17 @@ struct Difference<'a> {
 fn compare<'a>(scope: Scope<'_>, record: &'a str, today: &[&'a str]) -> Difference<'a> {
     let printed = HashSet::<_>::from_iter(today.iter().copied());
     let lines = Vec::from_iter(today.iter().map(|text| Line::new(scope, text)));
-    let sealed = line::sealed_traits(scope, today);
+    let mut later = line::traits(scope, today);
     let (mut difference, mut recorded) = (Difference::default(), HashSet::new());
     for block in record.split("\n\n") {
         let block = Vec::from_iter(block.lines());
+        later = &later - &line::traits(scope, &block);
         for (index, text) in block.iter().enumerate() {
             let old = Line::new(scope, text);
             if !printed.contains(text) {
                 if let Some(claims) = claims::of_line(scope, &block, index) {
                     difference.claims += &claims;
-                } else if !lines.iter().any(|new| new.keeps(&old, &sealed)) {
+                } else if !lines.iter().any(|new| new.keeps(&old, &later)) {
                     difference.gone.push(text);
                 }
             }

@@ -41,7 +41,11 @@ fn difference<'a>(record: &'a str, today: &[&'a str]) -> Difference<'a> {
 }
 
 fn is_kept(old: &str, new: &str) -> bool {
-    let difference = difference(old, &[new, "pub trait crate::a::Variant: crate::seal::Sealed"]);
+    // `Variant` is recorded in a later block than the line, and `Open` in the same.
+    let (open, variant) = ("pub trait crate::a::Open", "pub trait crate::a::Variant");
+    let is_open = old.starts_with(open);
+    let record = format!("{old}\n{}\n\n{variant}", if is_open { old } else { open });
+    let difference = difference(&record, &[new, variant, if is_open { new } else { open }]);
     assert_eq!(difference.claims, "");
     difference.gone.is_empty()
 }
@@ -67,7 +71,7 @@ fn what_users_cannot_name_may_change() {
 }
 
 #[test]
-fn a_bound_may_go_and_a_sealed_trait_may_replace_a_private_one() {
+fn a_bound_may_go_and_a_later_trait_may_replace_a_private_one() {
     let key = |bounds: &str| format!("pub struct crate::a::Key<K{bounds}>");
     assert!(is_kept(&key(": core::Clone"), &key("")));
     assert!(is_kept(&key(": crate::x::Variant"), &key(": crate::a::Variant<Key = K>")));
