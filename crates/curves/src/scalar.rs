@@ -81,6 +81,7 @@ impl<F: Coordinate> Point<F> {
     }
 
     /// P + Q, given P − Q. If that is the identity, the result is (0 : 0). Cost: 4M + 2S.
+    #[inline(never)]
     pub fn add(&self, other: &Self, difference: &Self) -> Self {
         let ((s, d), (other_s, other_d)) = (&self.edwards(), &other.edwards());
         let (u, v) = (d.times(other_s), s.times(other_d));
@@ -129,6 +130,7 @@ impl<F: Field> Model<F> {
     }
 
     /// 2P. Cost: 4M + 2S.
+    #[inline(never)]
     pub fn double(&self, point: &Point<F>) -> Point<F> {
         point.double_with(|d, four_xz| ((self.alpha - self.delta) * d, self.alpha * *four_xz))
     }

@@ -122,6 +122,7 @@ impl<F: Field> Model<F> {
 }
 
 /// base^exponent · other⁸, with the squarings shared.
+#[inline(never)]
 fn power_with_eighth<F: Field>(base: &F, exponent: usize, other: &F) -> F {
     let top = exponent.ilog2().max(3);
     let mut power = if exponent >> top == 1 { *base } else { F::ONE };

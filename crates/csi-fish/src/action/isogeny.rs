@@ -112,6 +112,7 @@ impl Steps {
     }
 
     /// The product over the baby steps of a polynomial with `N` coefficients, lowest first.
+    #[inline(never)]
     fn expand<const N: usize>(
         &self,
         factor: impl Fn(&Biquadratic<Element>) -> [Element; N],
@@ -139,7 +140,8 @@ impl Steps {
     /// This part of h(∞) and h(0), up to sign and a common factor.
     #[inline(never)]
     fn at_infinity_and_zero(&self) -> [Element; 2] {
-        let halves = [self.expand(|c| [c[1], c[4]]), self.expand(|c| [c[0], c[3]])];
+        let half = |k: usize| self.expand(move |c| [c[k], c[k + 3]]);
+        let halves = [half(1), half(0)];
         self.over_giants(|[_, uu]| from_fn(|k| horner(&halves[k][..=self.shape.babies], 1, uu)))
     }
 
