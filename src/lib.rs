@@ -36,7 +36,7 @@
 //! | `apres-sqi` | yes | AprèsSQI, in `apres` |
 //! | `csi-fish` | yes | CSI-FiSh and its group action, in `csi_fish` |
 //! | `sign` | yes | key generation and signing. With `csi-fish`, it needs an allocator. |
-//! | `alloc` | yes | `verify_many`, signing by name, and the integers on the heap without which AprèsSQI does not sign |
+//! | `alloc` | yes | `verify_many`, most of `dynamic`, and the integers on the heap without which AprèsSQI does not sign |
 //! | `getrandom` | yes | the operating system's random generator, as `SysRng` and behind `signature::Signer` |
 //! | `pem` | yes | keys and signatures as text, in `pem`. It needs an allocator. |
 //! | `serde` | no | serde's traits for keys and signatures, as hex or bytes. It needs an allocator. |
@@ -67,6 +67,8 @@ pub mod pem;
 pub use getrandom::SysRng;
 #[cfg(feature = "csi-fish")]
 pub use isosign_csi_fish as csi_fish;
+#[doc(hidden)]
+pub use isosign_fp::with_default_floats;
 pub use isosign_fp::{Backend, UnavailableBackend};
 #[cfg(feature = "apres-sqi")]
 pub use isosign_sqisign_family::apres;
@@ -95,3 +97,14 @@ pub use {rand_core, signature};
 #[cfg(all(doctest, feature = "sqisign-r3", feature = "sign", feature = "getrandom"))]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(all(
+    doctest,
+    feature = "sqisign-r3",
+    feature = "apres-sqi",
+    feature = "sign",
+    feature = "getrandom",
+    feature = "pem"
+))]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

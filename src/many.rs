@@ -38,11 +38,22 @@ pub struct Signed<'a, 'key, 'signature, S: SignatureScheme> {
 pub fn verify_many<S: SignatureScheme>(
     batch: &[Signed<'_, '_, '_, S>],
 ) -> Vec<Result<(), VerifyError>> {
+    verdicts(batch.len(), &|index| {
+        let one = &batch[index];
+        S::verify_prepared(one.key, one.message, one.signature, one.context)
+    })
+}
+
+/// This is not generic, so that rayon's machinery is compiled once.
+pub(crate) fn verdicts(
+    count: usize,
+    verify: &(dyn Fn(usize) -> Result<(), VerifyError> + Sync),
+) -> Vec<Result<(), VerifyError>> {
     #[cfg(feature = "parallel")]
     use rayon::prelude::*;
-    let each = cfg_select! {
-        feature = "parallel" => { batch.par_iter().with_max_len(1) }
-        _ => { batch.iter() }
+    let indices = cfg_select! {
+        feature = "parallel" => { (0..count).into_par_iter().with_max_len(1) }
+        _ => { 0..count }
     };
-    each.map(|one| S::verify_prepared(one.key, one.message, one.signature, one.context)).collect()
+    indices.map(verify).collect()
 }

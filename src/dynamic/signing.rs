@@ -1,45 +1,96 @@
-//! Secret keys with their type erased.
+//! Secret keys, signers and tokens with their type erased.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
-use core::marker::PhantomData;
+use core::ops::ControlFlow;
 
-use super::{List, Scheme};
-use crate::{Context, DecodeError, Entropy, SchemeInfo, SignError, SigningScheme};
+use isosign_traits::{Hedge, then_wipe_stack};
+use zeroize::{Zeroizing, zeroize_stack};
+
+use super::erased;
+use super::scheme::Scheme;
+use super::signature::Signature;
+use crate::{
+    Context, DecodeError, Entropy, MessageSigner, Observer, Prehash, SchemeInfo, SignError,
+};
 
 /// A secret key of any scheme. It is wiped on drop, and `Debug` shows no secret.
-pub struct SigningKey(Box<dyn Erased>);
-
-/// What a [`SigningKey`] makes. `as_ref` gives its encoding.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Signature {
-    bytes: Vec<u8>,
-    list: Vec<u8>,
+pub struct SigningKey {
+    scheme: Scheme,
+    inner: Box<dyn erased::SecretKey>,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Keys {
-    generate: fn(&mut dyn Entropy) -> Result<SigningKey, SignError>,
-    decode: fn(&[u8]) -> Result<SigningKey, DecodeError>,
+/// A signature that awaits its message, which it takes as a [`MessageSigner`]. Its secrets are wiped
+/// on drop.
+#[must_use = "only `finish` gives a signature"]
+pub struct Signer<'a> {
+    scheme: &'a Scheme,
+    inner: Box<dyn erased::Signer + 'a>,
 }
 
-impl Keys {
-    pub(super) const fn of<S: SigningScheme, L: List<S>>() -> Self {
-        Self {
-            generate: |rng| S::generate(rng).map(erased::<S, L>),
-            decode: |bytes| S::decode_signing_key(bytes).map(erased::<S, L>),
-        }
-    }
+/// The commitment of one signature, under one key and in one scheme.
+///
+/// **A token is as secret as the key, and two signatures from one token give the key away.** It
+/// cannot be cloned, and is wiped on drop. The warnings of
+/// [`OfflineSigningScheme`](crate::OfflineSigningScheme) hold here too.
+///
+/// ```
+/// # #[cfg(all(feature = "sqisign-hd", feature = "getrandom"))] {
+/// use isosign::dynamic::Scheme;
+/// use isosign::{Context, SysRng};
+///
+/// let scheme = Scheme::from_name("pi-sign-hd254-compressed").ok_or("no such scheme")?;
+/// let key = scheme.generate(&mut SysRng)?;
+/// let mut token = key.presign(&mut SysRng)?;
+/// let list = token.publish(0).ok_or("this scheme has no list")?.to_vec();
+/// let mut stored = key.store_token(token)?;
+///
+/// let token = key.load_token(&mut stored)?;
+/// let signature = key.sign_with_token(token, b"a document", Context::EMPTY)?;
+/// scheme.verify_with_list(&key.verifying_key(), b"a document", signature.as_ref(), &list, Context::EMPTY)?;
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Token(Box<dyn erased::Token>);
+
+/// A scheme wipes the stack that it uses itself. This wipes the frames above those, through which a
+/// key, a signer or a token passes on its way to or from the heap.
+fn wiped<T>(work: impl FnOnce() -> T) -> T {
+    then_wipe_stack(zeroize_stack::<{ 64 << 10 }>, work)
 }
 
 impl Scheme {
+    /// Whether [`SigningKey::begin_sign`] commits only after the message, and so is hedged like
+    /// [`SigningKey::sign`].
+    pub fn streaming_is_hedged(&self) -> bool {
+        self.operations.signing().streaming_is_hedged()
+    }
+
+    /// The length of a stored token.
+    pub fn token_bytes(&self) -> usize {
+        self.operations.signing().token_bytes()
+    }
+
     /// Makes a key. In the largest sets of CSI-FiSh, that takes hours.
     ///
     /// # Errors
-    /// As [`SigningScheme::generate`].
+    /// As [`SigningScheme::generate`](crate::SigningScheme::generate).
     pub fn generate(&self, rng: &mut dyn Entropy) -> Result<SigningKey, SignError> {
-        (self.keys.generate)(rng)
+        self.generate_observed(rng, &mut |_| ControlFlow::Continue(()))
+    }
+
+    /// Makes a key, and reports to `observer` if that is long work in this scheme.
+    ///
+    /// # Errors
+    /// As [`Self::generate`], or [`SignError::Stopped`].
+    pub fn generate_observed(
+        &self,
+        rng: &mut dyn Entropy,
+        observer: Observer<'_>,
+    ) -> Result<SigningKey, SignError> {
+        let inner = wiped(|| self.operations.signing().generate(rng, observer))?;
+        Ok(SigningKey { scheme: *self, inner })
     }
 
     /// Decodes a secret key, and checks it against the public key in it.
@@ -47,38 +98,180 @@ impl Scheme {
     /// # Errors
     /// If it is malformed or damaged.
     pub fn decode_signing_key(&self, bytes: &[u8]) -> Result<SigningKey, DecodeError> {
-        (self.keys.decode)(bytes)
+        let inner = wiped(|| self.operations.signing().decode(bytes))?;
+        Ok(SigningKey { scheme: *self, inner })
     }
 }
 
 impl SigningKey {
     /// The scheme that it signs in.
+    pub fn scheme(&self) -> Scheme {
+        self.scheme
+    }
+
+    /// The name, sizes and security status of that scheme.
     pub fn info(&self) -> SchemeInfo {
-        self.0.info()
+        self.scheme.info
     }
 
     /// The encoding. Copies of it are the caller's to wipe.
     pub fn expose_secret(&self) -> &[u8] {
-        self.0.secret()
+        self.inner.secret()
     }
 
     /// The encoding of the public key.
     pub fn verifying_key(&self) -> Vec<u8> {
-        self.0.public()
+        self.inner.public()
     }
 
-    /// Signs, hedged as [`SigningScheme::sign`] is.
+    /// Signs, hedged as [`SigningScheme::sign`](crate::SigningScheme::sign) is.
     ///
     /// # Errors
-    /// As that.
-    pub fn sign(&self, message: &[u8], context: Context<'_>, rng: &mut dyn Entropy) -> Result<Signature, SignError> {
-        self.0.sign(message, context, rng)
+    /// If the generator fails, or with negligible probability [`SignError::GaveUp`].
+    pub fn sign(
+        &self,
+        message: &[u8],
+        context: Context<'_>,
+        rng: &mut dyn Entropy,
+    ) -> Result<Signature, SignError> {
+        self.inner.sign(message, context, rng).map(|inner| Signature { scheme: self.scheme, inner })
+    }
+
+    /// Signs, hedged as [`Self::sign`] is, and reports to `observer` if that is long work in this
+    /// scheme.
+    ///
+    /// # Errors
+    /// As [`Self::sign`], or [`SignError::Stopped`].
+    pub fn sign_observed(
+        &self,
+        message: &[u8],
+        context: Context<'_>,
+        rng: &mut dyn Entropy,
+        observer: Observer<'_>,
+    ) -> Result<Signature, SignError> {
+        if !self.scheme.marks.reports_progress {
+            return self.sign(message, context, rng);
+        }
+        // Only a streaming signer takes an observer. A message hedges it as well as a hash does.
+        let mut signer = self.begin_sign_hedged(message, context, rng)?;
+        signer.update(message);
+        signer.finish_observed(observer)
+    }
+
+    /// Signs the hash of a message, hedged as [`Self::sign`] is. Only
+    /// [`verify_prehashed`](super::PreparedKey::verify_prehashed) accepts the result.
+    ///
+    /// # Errors
+    /// As [`Self::sign`].
+    pub fn sign_prehashed(
+        &self,
+        prehash: &Prehash,
+        context: Context<'_>,
+        rng: &mut dyn Entropy,
+    ) -> Result<Signature, SignError> {
+        let inner = self.inner.sign_prehashed(prehash, context, rng)?;
+        Ok(Signature { scheme: self.scheme, inner })
+    }
+
+    /// Starts to sign a message that comes in pieces, in constant memory.
+    ///
+    /// **This relies on the generator**, unless [`Scheme::streaming_is_hedged`]. If the generator
+    /// repeats its output for two messages, their signatures give away the key. So does finishing one
+    /// signer twice, from a forked process or a restored snapshot.
+    ///
+    /// # Errors
+    /// As [`Self::sign`].
+    pub fn begin_sign(
+        &self,
+        context: Context<'_>,
+        rng: &mut dyn Entropy,
+    ) -> Result<Signer<'_>, SignError> {
+        let inner = wiped(|| self.inner.begin_sign(context, rng))?;
+        Ok(Signer { scheme: &self.scheme, inner })
+    }
+
+    /// As [`Self::begin_sign`], for a message that can be read twice. `hash` comes from the first
+    /// reading, by any collision-resistant function, and hedges the commitment. The result is an
+    /// ordinary signature of the pieces that the signer is given.
+    ///
+    /// **Hash those pieces again, and drop the signer if the hashes differ.** With the hash of another
+    /// message, this relies on the generator as much as [`Self::begin_sign`] does.
+    ///
+    /// # Errors
+    /// As [`Self::sign`].
+    pub fn begin_sign_hedged(
+        &self,
+        hash: &[u8],
+        context: Context<'_>,
+        rng: &mut dyn Entropy,
+    ) -> Result<Signer<'_>, SignError> {
+        // The scheme's signer adds the secret key to whatever its generator gives.
+        wiped(|| {
+            let hedge = Hedge::new(self.scheme.info.name, &[], context, Some(hash), rng)?;
+            self.begin_sign(context, &mut Hedged(hedge))
+        })
+    }
+
+    /// The offline phase. **This relies on the generator**, as far as
+    /// [`OfflineSigningScheme::presign`](crate::OfflineSigningScheme::presign) says.
+    ///
+    /// # Errors
+    /// As [`Self::sign`].
+    pub fn presign(&self, rng: &mut dyn Entropy) -> Result<Token, SignError> {
+        wiped(|| self.inner.presign(rng)).map(Token)
+    }
+
+    /// The online phase. It needs no generator.
+    ///
+    /// # Errors
+    /// As [`Self::begin_sign_with_token`], or with negligible probability [`SignError::GaveUp`].
+    pub fn sign_with_token(
+        &self,
+        token: Token,
+        message: &[u8],
+        context: Context<'_>,
+    ) -> Result<Signature, SignError> {
+        let mut signer = self.begin_sign_with_token(token, context)?;
+        signer.update(message);
+        signer.finish()
+    }
+
+    /// Starts the online phase, for a message that comes in pieces.
+    ///
+    /// # Errors
+    /// [`SignError::ForeignToken`] if the token was made under another key or in another scheme.
+    pub fn begin_sign_with_token(
+        &self,
+        token: Token,
+        context: Context<'_>,
+    ) -> Result<Signer<'_>, SignError> {
+        let inner = wiped(|| self.inner.begin_sign_with_token(token.0, context))?;
+        Ok(Signer { scheme: &self.scheme, inner })
+    }
+
+    /// Turns a token into [`Scheme::token_bytes`] secret bytes, authenticated under this key.
+    ///
+    /// # Errors
+    /// As [`Self::begin_sign_with_token`].
+    pub fn store_token(&self, token: Token) -> Result<Zeroizing<Vec<u8>>, SignError> {
+        let mut stored = Zeroizing::new(alloc::vec![0; self.scheme.token_bytes()]);
+        wiped(|| self.inner.store_token(token.0, &mut stored)).map(|()| stored)
+    }
+
+    /// Takes a stored token back, and overwrites `stored` with zeros, which never load.
+    ///
+    /// **Erase every other copy, durably, before the signature leaves.**
+    ///
+    /// # Errors
+    /// Unless [`Self::store_token`] wrote these bytes with this key. They are left as they are then.
+    pub fn load_token(&self, stored: &mut [u8]) -> Result<Token, DecodeError> {
+        wiped(|| self.inner.load_token(stored)).map(Token)
     }
 }
 
 impl Clone for SigningKey {
     fn clone(&self) -> Self {
-        self.0.duplicate()
+        Self { scheme: self.scheme, inner: wiped(|| self.inner.duplicate()) }
     }
 }
 
@@ -88,53 +281,49 @@ impl fmt::Debug for SigningKey {
     }
 }
 
-impl Signature {
-    /// The list that [`Scheme::verify_with_list`] needs: one entry in compressed Π-signHD, and else
-    /// nothing.
-    pub fn list(&self) -> &[u8] {
-        &self.list
+/// A generator whose output depends on a message's hash too.
+struct Hedged(Hedge);
+
+impl Entropy for Hedged {
+    fn fill_or_fail(&mut self, bytes: &mut [u8]) -> Result<(), SignError> {
+        bytes.fill_with(|| u8::from_le_bytes(self.0.next_seed()));
+        Ok(())
     }
 }
 
-impl AsRef<[u8]> for Signature {
-    fn as_ref(&self) -> &[u8] {
-        &self.bytes
+impl MessageSigner for Signer<'_> {
+    type Signature = Signature;
+
+    fn update(&mut self, piece: &[u8]) {
+        self.inner.update(piece);
+    }
+
+    fn finish(self) -> Result<Signature, SignError> {
+        self.finish_observed(&mut |_| ControlFlow::Continue(()))
+    }
+
+    fn finish_observed(self, observer: Observer<'_>) -> Result<Signature, SignError> {
+        let Self { scheme, inner } = self;
+        wiped(|| inner.finish(observer)).map(|inner| Signature { scheme: *scheme, inner })
     }
 }
 
-trait Erased: Send + Sync {
-    fn info(&self) -> SchemeInfo;
-    fn secret(&self) -> &[u8];
-    fn public(&self) -> Vec<u8>;
-    fn sign(&self, message: &[u8], context: Context<'_>, rng: &mut dyn Entropy) -> Result<Signature, SignError>;
-    fn duplicate(&self) -> SigningKey;
+impl fmt::Debug for Signer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Signer").field("scheme", &self.scheme.info.name).finish_non_exhaustive()
+    }
 }
 
-struct Typed<S: SigningScheme, L>(S::SigningKey, PhantomData<fn() -> L>);
-
-fn erased<S: SigningScheme, L: List<S>>(key: S::SigningKey) -> SigningKey {
-    SigningKey(Box::new(Typed::<S, L>(key, PhantomData)))
+impl Token {
+    /// Assigns the token its position in the public list, and returns the entry to publish there.
+    /// The rest of the token stays secret. In a scheme without a list, this does nothing.
+    pub fn publish(&mut self, index: u32) -> Option<&[u8]> {
+        self.0.publish(index)
+    }
 }
 
-impl<S: SigningScheme, L: List<S>> Erased for Typed<S, L> {
-    fn info(&self) -> SchemeInfo {
-        S::INFO
-    }
-
-    fn secret(&self) -> &[u8] {
-        S::expose_secret(&self.0)
-    }
-
-    fn public(&self) -> Vec<u8> {
-        S::verifying_key(&self.0).as_ref().into()
-    }
-
-    fn sign(&self, message: &[u8], context: Context<'_>, rng: &mut dyn Entropy) -> Result<Signature, SignError> {
-        let signature = S::sign(&self.0, message, context, rng)?;
-        Ok(Signature { bytes: signature.as_ref().into(), list: L::entry(&signature).into() })
-    }
-
-    fn duplicate(&self) -> SigningKey {
-        erased::<S, L>(self.0.clone())
+impl fmt::Debug for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Token").finish_non_exhaustive()
     }
 }

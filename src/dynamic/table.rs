@@ -1,82 +1,104 @@
-//! The schemes that have a name, by feature.
+//! The one table of schemes. A line is a parameter set, with all its forms and their conversions.
 
-use super::Scheme;
+use super::scheme::{Marks, Scheme};
 
-#[allow(unused_macros, reason = "no scheme may be enabled")]
-macro_rules! schemes {
-    ($($scheme:ty),* $(; listed: $($listed:ty),*)?) => {
-        &[$(Scheme::of::<$scheme, ()>(),)* $($(Scheme::of::<$listed, Listed>(),)*)?]
-    };
+const PLAIN: Marks =
+    Marks { is_representative: false, is_parallel: false, reports_progress: false };
+const REPRESENTATIVE: Marks = Marks { is_representative: true, ..PLAIN };
+const PARALLEL: Marks = Marks { is_parallel: true, ..PLAIN };
+
+/// The sets of a family, each with the same number of forms.
+enum Family {
+    /// It lists the first form of every set, and then the second.
+    ByForm(&'static [&'static [Scheme]]),
+    /// It lists every form of the first set, and then of the second.
+    BySet(&'static [&'static [Scheme]]),
 }
 
-pub static FAMILIES: &[&[Scheme]] = &[
+static FAMILIES: &[Family] = &[
     #[cfg(feature = "sqisign-r3")]
     {
-        use crate::round3::{Compressed, Level1, Level3, Level5};
-        schemes!(Level1, Level3, Level5, Compressed<Level1>, Compressed<Level3>, Compressed<Level5>)
+        use super::family::round3;
+        Family::ByForm(&[
+            &round3::<crate::round3::Level1>(REPRESENTATIVE),
+            &round3::<crate::round3::Level3>(PLAIN),
+            &round3::<crate::round3::Level5>(PLAIN),
+        ])
     },
     #[cfg(feature = "sqisign2d-west")]
     {
-        use crate::west::{Heuristic, P248, P376, P500};
-        schemes!(P248, P376, P500, Heuristic<P248>, Heuristic<P376>, Heuristic<P500>)
+        use super::family::west;
+        Family::ByForm(&[
+            &west::<crate::west::P248>(REPRESENTATIVE),
+            &west::<crate::west::P376>(PLAIN),
+            &west::<crate::west::P500>(PLAIN),
+        ])
     },
     #[cfg(feature = "sqisign-hd")]
     {
-        use crate::hd::{Compressed, Hd254, Hd326, Hd389, Hd519, PiSign};
-        schemes!(
-            Hd254, Hd326, Hd389, Hd519, PiSign<Hd254>, PiSign<Hd326>, PiSign<Hd389>, PiSign<Hd519>;
-            listed: Compressed<PiSign<Hd254>>, Compressed<PiSign<Hd326>>, Compressed<PiSign<Hd389>>,
-                Compressed<PiSign<Hd519>>
-        )
+        use super::family::hd;
+        Family::ByForm(&[
+            &hd::<crate::hd::Hd254>(REPRESENTATIVE),
+            &hd::<crate::hd::Hd326>(PLAIN),
+            &hd::<crate::hd::Hd389>(PLAIN),
+            &hd::<crate::hd::Hd519>(PLAIN),
+        ])
     },
     #[cfg(feature = "apres-sqi")]
     {
-        use crate::apres::{P4, P7, P248, Seeded, Uncompressed};
-        schemes!(
-            P7,
-            Seeded<P7>,
-            Uncompressed<P7>,
-            P4,
-            Seeded<P4>,
-            Uncompressed<P4>,
-            P248,
-            Seeded<P248>,
-            Uncompressed<P248>
-        )
+        use super::family::apres;
+        Family::BySet(&[
+            &apres!(crate::apres::P7, PARALLEL),
+            &apres!(crate::apres::P4, PARALLEL),
+            &apres!(crate::apres::P248, REPRESENTATIVE),
+        ])
     },
     #[cfg(feature = "csi-fish")]
     {
-        use crate::csi_fish::{Merkle, Simple};
-        schemes!(
-            Simple<1>,
-            Simple<2>,
-            Simple<3>,
-            Simple<4>,
-            Simple<6>,
-            Simple<8>,
-            Simple<10>,
-            Simple<12>,
-            Simple<15>,
-            Merkle<8>,
-            Merkle<10>,
-            Merkle<12>,
-            Merkle<15>,
-            Merkle<18>
-        )
+        use super::csi_fish::{merkle, simple};
+        Family::BySet(&[
+            &simple::<1>(REPRESENTATIVE),
+            &simple::<2>(PLAIN),
+            &simple::<3>(PLAIN),
+            &simple::<4>(PLAIN),
+            &simple::<6>(PLAIN),
+            &simple::<8>(PLAIN),
+            &simple::<10>(PLAIN),
+            &simple::<12>(PLAIN),
+            &simple::<15>(PLAIN),
+            &merkle::<8>(REPRESENTATIVE),
+            &merkle::<10>(PLAIN),
+            &merkle::<12>(PLAIN),
+            &merkle::<15>(PLAIN),
+            &merkle::<18>(PLAIN),
+        ])
     },
 ];
 
-#[cfg(feature = "sqisign-hd")]
-struct Listed;
+impl Family {
+    fn get(&self, index: usize) -> Option<&'static Scheme> {
+        match *self {
+            Self::ByForm(sets) => sets[index % sets.len()].get(index / sets.len()),
+            Self::BySet(sets) => sets.iter().copied().flatten().nth(index),
+        }
+    }
+}
 
-#[cfg(feature = "sqisign-hd")]
-impl<S: crate::hd::ListedScheme> super::List<S> for Listed {
-    fn attach(signature: &mut S::Signature<'_>, list: &[u8]) -> Result<(), crate::VerifyError> {
-        S::attach_from_list(signature, list)
+impl Scheme {
+    /// Every scheme of the enabled features, but the insecure one.
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        FAMILIES.iter().flat_map(|family| (0..).map_while(|index| family.get(index)))
     }
 
-    #[cfg(all(feature = "sign", feature = "alloc"))]
-    fn entry<'a>(signature: &'a S::Signature<'_>) -> &'a [u8] {
-        S::list_entry(signature).unwrap_or_default()
+    /// The scheme of this name, such as `sqisign-r3-1`, if its feature is on.
+    pub fn from_name(name: &str) -> Option<&'static Self> {
+        Self::all().find(|scheme| scheme.info.name == name)
+    }
+
+    /// The scheme from whose public key this one's is computed, if it has that scheme's secret keys
+    /// but public keys of its own. Only `apres-p248-uncompressed` does, and there is no way back.
+    pub fn derives_key_from(&self) -> Option<&'static Self> {
+        let is_derived = self.secret_key_scheme != self.info.key_scheme;
+        is_derived.then_some(self.secret_key_scheme).and_then(Self::from_name)
     }
 }
