@@ -3,23 +3,22 @@
 use std::fmt::Display;
 use std::fs;
 use std::io::ErrorKind;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use isosign::csi_fish::{KeyGeneration, ParameterSet};
+use isosign::dynamic::{Scheme, SigningKey};
 use isosign::pem::{self, Kind};
-use isosign::{DecodeError, SignError, SysRng};
+use isosign::{DecodeError, SysRng};
 use sha3::{Digest, Sha3_256};
 use zeroize::Zeroizing;
 
 use crate::failure::Failure;
 use crate::format::file_contents;
 use crate::input::Input;
-use crate::operations::{KeyPair, Scheme};
 use crate::output::note;
 use crate::staged::{Readers, StagedFile, resolved};
-use crate::{progress, shown};
+use crate::{autosave, progress, shown};
 
 /// Half of the minute that an interruption may cost. The rest is for the batch under way.
 const INTERVAL: Duration = Duration::from_secs(30);
@@ -27,12 +26,11 @@ const INTERVAL: Duration = Duration::from_secs(30);
 pub struct Checkpoint {
     path: PathBuf,
     scheme: &'static Scheme,
-    interval: Duration,
 }
 
 impl Checkpoint {
     pub fn new(path: PathBuf, scheme: &'static Scheme) -> Self {
-        Self { path, scheme, interval: INTERVAL }
+        Self { path, scheme }
     }
 
     pub fn exists(&self) -> bool {
@@ -54,21 +52,27 @@ impl Checkpoint {
 
     /// Makes a key, from the checkpoint if there is one. A scheme that keeps none refuses it too:
     /// its key would take the name that the unfinished one needs.
-    pub fn generate(&self) -> Result<KeyPair, Failure> {
-        let name = self.scheme.info.name;
+    pub fn generate(&self) -> Result<SigningKey, Failure> {
+        let (scheme, name) = (self.scheme, self.scheme.info().name);
+        let show = &mut progress::observer("making the key");
         let stored = self.exists().then(|| self.read()).transpose()?;
         let generation = match (ParameterSet::from_name(name), stored) {
-            (None, None) => return (self.scheme.generate)(),
+            (None, None) => {
+                return scheme
+                    .generate_observed(&mut SysRng, show)
+                    .map_err(Failure::in_scheme(scheme));
+            }
             (None, Some(_)) => return Err(self.unusable(format_args!("{name} has no checkpoints"))),
             (Some(set), Some(stored)) => self.resume(set, &stored)?,
             (Some(set), None) => {
-                let generation = KeyGeneration::new(set, &mut SysRng)
-                    .map_err(|error| Failure::trouble(name, error))?;
+                let generation =
+                    KeyGeneration::new(set, &mut SysRng).map_err(Failure::in_scheme(scheme))?;
                 // This shows at once whether the key can be written.
                 self.write(&generation, false).map(|()| generation)?
             }
         };
-        self.run(generation)
+        let key = autosave::run(generation, INTERVAL, show, |work| self.write(work, true))?;
+        scheme.decode_signing_key(key.expose_secret()).map_err(Failure::in_scheme(scheme))
     }
 
     /// To be called once the key is on the disk. A symbolic link goes with the file behind it.
@@ -82,24 +86,6 @@ impl Checkpoint {
                 format_args!("the key is written, but this copy of its secret remains: {error}"),
             )),
             _ => Ok(()),
-        }
-    }
-
-    fn run(&self, mut generation: KeyGeneration) -> Result<KeyPair, Failure> {
-        let mut show = progress::observer("making the key");
-        loop {
-            let (saved, start) = (generation.curves_done() as u64, Instant::now());
-            let outcome = generation.run(&mut |progress| {
-                if progress.done > saved && start.elapsed() >= self.interval {
-                    return ControlFlow::Break(());
-                }
-                show(progress)
-            });
-            match outcome {
-                Ok(key) => return Ok(KeyPair::new(key.expose_secret(), key.verifying_key())),
-                Err(SignError::Stopped) => self.write(&generation, true)?,
-                Err(error) => return Err(Failure::trouble(self.scheme.info.name, error)),
-            }
         }
     }
 
@@ -119,7 +105,7 @@ impl Checkpoint {
             pem::Error::NotPem => self.unusable("is not a checkpoint"),
             _ => self.unusable(error),
         })?;
-        let (found, asked) = (document.scheme(), self.scheme.info.name);
+        let (found, asked) = (document.scheme(), self.scheme.info().name);
         if found != asked {
             return Err(self.unusable(format_args!(
                 "is the checkpoint of a {found} key, not of {asked}, and --scheme {found} resumes it"
@@ -135,25 +121,5 @@ impl Checkpoint {
 
     fn unusable(&self, cause: impl Display) -> Failure {
         Failure::at(&self.path, cause).with_hint("delete it to start again")
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::registry;
-
-    #[test]
-    fn the_work_is_saved_once_the_interval_has_passed() {
-        let set = ParameterSet::simple(1).unwrap();
-        for (interval, saved) in [(Duration::ZERO, 2), (Duration::MAX, 0)] {
-            let directory = tempfile::tempdir().unwrap();
-            let scheme = registry::find(set.info().name).unwrap();
-            let checkpoint = Checkpoint { path: directory.path().join("c"), scheme, interval };
-            let pair = checkpoint.generate().unwrap();
-            let generation = KeyGeneration::resume(set, &checkpoint.read().unwrap()).unwrap();
-            assert_eq!(generation.curves_done(), saved);
-            assert!(checkpoint.run(generation).unwrap().secret == pair.secret);
-        }
     }
 }

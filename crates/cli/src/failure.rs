@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::path::Path;
 use std::process::ExitCode;
 
+use isosign::dynamic::Scheme;
+
 use crate::shown;
 
 /// A message that names a subject, usually a file, and then a cause.
@@ -28,6 +30,11 @@ impl Failure {
     /// Trouble with a file.
     pub fn at(path: &Path, cause: impl Display) -> Self {
         Self::trouble(shown::name(path), cause)
+    }
+
+    /// Turns an error of a scheme's signer into trouble with that scheme.
+    pub fn in_scheme<E: Display>(scheme: &Scheme) -> impl Fn(E) -> Self {
+        |error| Self::trouble(scheme.info().name, error)
     }
 
     /// Puts the verdict before a refusal's cause. Under a wrong key, that cause is an arbitrary check.

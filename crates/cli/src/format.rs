@@ -1,17 +1,14 @@
 //! Keys and signatures in files: PEM, or with `--raw` the bare bytes.
 
-use std::fmt::Display;
-
+use isosign::dynamic::Scheme;
 use isosign::pem::{self, Kind};
 use zeroize::Zeroizing;
 
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::operations::{DerivedKey, Scheme};
 use crate::output::note;
+use crate::stored::{NO_SHARED_KEYS, Stored};
 use crate::{registry, threads};
-
-const NO_SHARED_KEYS: &str = "these schemes do not share keys";
 
 /// How to read keys and signatures.
 #[derive(clap::Args)]
@@ -24,54 +21,6 @@ pub struct Format {
     pub raw: bool,
 }
 
-/// The bare bytes of a key or signature, which its scheme has yet to decode.
-pub struct Stored {
-    /// The file, for messages.
-    pub name: String,
-    pub kind: Kind,
-    /// The one that `--scheme` names, or else the file. The bytes are in its encoding.
-    pub scheme: &'static Scheme,
-    pub bytes: Zeroizing<Vec<u8>>,
-}
-
-impl Stored {
-    pub fn invalid(&self, cause: impl Display) -> Failure {
-        let (scheme, kind) = (self.scheme.info.name, self.kind);
-        Failure::refused(&self.name, format_args!("not a valid {scheme} {kind}: {cause}"))
-    }
-
-    /// Says why this key does not serve a scheme just named.
-    pub fn as_foreign_key(&self) -> String {
-        format!("{} is a {} key, and {NO_SHARED_KEYS}", self.name, self.scheme.info.name)
-    }
-
-    /// Of a secret key, the public key that serves every form.
-    pub fn into_public(self) -> Result<Self, Failure> {
-        let scheme = self.scheme.key_owner();
-        let bytes = (scheme.public_key)(&self)?.into();
-        Ok(Self { kind: Kind::PublicKey, scheme, bytes, ..self })
-    }
-
-    /// This public key, in the encoding that `scheme` takes.
-    pub fn serving(self, scheme: &'static Scheme) -> Result<Self, Failure> {
-        let (own, asked) = (self.scheme.info.name, scheme.info.name);
-        let cause = match &scheme.derived_key {
-            _ if self.scheme.info.key_scheme == scheme.info.key_scheme => return Ok(self),
-            _ if !self.scheme.shares_keys_with(scheme) => {
-                format!("is a {own} key, not one of {asked}, and {NO_SHARED_KEYS}")
-            }
-            Some(DerivedKey { derive, .. }) => {
-                return Ok(Self { bytes: derive(&self)?.into(), scheme, ..self });
-            }
-            None => format!(
-                "is the public key of {own}, which only verifies that form; \
-                 `isosign convert --key FILE --to {asked} --out-pub FILE` writes the one needed"
-            ),
-        };
-        Err(Failure::refused(self.name, cause))
-    }
-}
-
 impl Format {
     pub fn read(&self, kind: Kind, input: Input) -> Result<Stored, Failure> {
         self.unwrap(kind, input.name.clone(), input.is_exposed(), input.read_limited()?)
@@ -81,7 +30,7 @@ impl Format {
     pub fn read_any(&self, input: Input) -> Result<Stored, Failure> {
         let (name, is_exposed, file) =
             (input.name.clone(), input.is_exposed(), input.read_limited()?);
-        let kind = match self.scheme.filter(|_| self.raw).map(|scheme| scheme.info) {
+        let kind = match self.raw_scheme().map(Scheme::info) {
             Some(info) if file.len() == info.verifying_key_bytes => Kind::PublicKey,
             Some(info) if file.len() == info.signing_key_bytes => Kind::SecretKey,
             Some(_) => Kind::Signature,
@@ -116,26 +65,26 @@ impl Format {
                 ));
             }
             // Whatever is done with a secret key begins by decoding it, which may use threads.
-            threads::start(scheme.is_parallel);
+            threads::start(scheme.is_parallel());
         }
         Ok(Stored { name, kind, scheme, bytes })
     }
 
     /// Whether replacing this file by a signature loses nothing else.
     pub fn is_only_a_signature(&self, file: &[u8]) -> bool {
-        let decodes = |scheme: &'static Scheme| {
-            let (kind, bytes) = (Kind::Signature, file.to_vec().into());
-            (scheme.check)(&Stored { name: String::new(), kind, scheme, bytes }).is_ok()
-        };
-        let is_form = |scheme: &&Scheme| {
-            self.raw && self.scheme.is_some_and(|own| own.shares_keys_with(scheme))
-        };
-        is_lone_pem_signature(file) || registry::SCHEMES.iter().filter(is_form).any(decodes)
+        let mut forms = Scheme::all()
+            .filter(|form| self.raw_scheme().is_some_and(|own| own.shares_keys_with(form)));
+        is_lone_pem_signature(file) || forms.any(|form| form.decode_signature(file).is_ok())
+    }
+
+    fn raw_scheme(&self) -> Option<&'static Scheme> {
+        self.scheme.filter(|_| self.raw)
     }
 
     /// A raw public key names no scheme, so it can be mistaken for the one that it derives from.
-    pub fn raw_derived_key(&self) -> Option<&'static DerivedKey> {
-        self.scheme.filter(|_| self.raw)?.derived_key.as_ref()
+    /// This gives the name of that one's scheme.
+    pub fn raw_key_source(&self) -> Option<&'static str> {
+        Some(self.raw_scheme()?.derives_key_from()?.info().name)
     }
 
     /// The signature's scheme is the one to use.
@@ -144,7 +93,7 @@ impl Format {
         if !signature.scheme.shares_keys_with(key.scheme) {
             let cause = format!(
                 "is a {} signature, but {}",
-                signature.scheme.info.name,
+                signature.scheme.info().name,
                 key.as_foreign_key()
             );
             return Err(Failure::refused(signature.name, cause));
@@ -159,18 +108,18 @@ impl Format {
     ) -> Result<(&'static Scheme, Zeroizing<Vec<u8>>), String> {
         let document = pem::decode(kind, file).map_err(cause)?;
         let found = document.scheme();
-        let scheme = registry::find(found)
+        let scheme = Scheme::from_name(found)
             .ok_or_else(|| format!("is for {found}, a scheme that this isosign does not know"))?;
         let asked = self.scheme.unwrap_or(scheme);
-        let mismatch = format!("holds a {found} {kind}, but --scheme says {}", asked.info.name);
-        if kind == Kind::Signature && asked.info.name != found {
+        let mismatch = format!("holds a {found} {kind}, but --scheme says {}", asked.info().name);
+        if kind == Kind::Signature && asked.info().name != found {
             return Err(mismatch);
         }
         if !asked.shares_keys_with(scheme) {
             return Err(format!("{mismatch}, and {NO_SHARED_KEYS}"));
         }
         let is_other_encoding =
-            kind == Kind::PublicKey && asked.info.key_scheme != scheme.info.key_scheme;
+            kind == Kind::PublicKey && asked.info().key_scheme != scheme.info().key_scheme;
         Ok((if is_other_encoding { scheme } else { asked }, document.payload().to_vec().into()))
     }
 }
@@ -191,7 +140,7 @@ fn is_lone_pem_signature(file: &[u8]) -> bool {
 pub fn is_secret_key(file: &[u8]) -> bool {
     threads::start(false);
     matches!(Kind::announced_by(file), Ok(Kind::SecretKey | Kind::Checkpoint))
-        || registry::SCHEMES.iter().any(|scheme| (scheme.is_secret_key)(file))
+        || Scheme::all().any(|scheme| scheme.decode_signing_key(file).is_ok())
 }
 
 fn cause(error: pem::Error) -> String {
@@ -211,21 +160,6 @@ pub fn file_contents(
     if raw {
         return Ok(Zeroizing::new(bytes.to_vec()));
     }
-    let text = pem::encode(kind, scheme.info.name, bytes);
+    let text = pem::encode(kind, scheme.info().name, bytes);
     Ok(text.map_err(|error| Failure::trouble(kind, error))?.as_bytes().to_vec().into())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_largest_key_fits_the_size_limit_with_crlf() {
-        let sizes = registry::SCHEMES.iter().map(|scheme| scheme.info.signing_key_bytes);
-        let payload: Vec<u8> = (0..=250).cycle().take(sizes.max().unwrap()).collect();
-        let file =
-            pem::encode(Kind::PublicKey, "large-15", &payload).unwrap().replace('\n', "\r\n");
-        assert!(file.len() as u64 <= crate::input::SIZE_LIMIT);
-        assert!(pem::decode(Kind::PublicKey, file.as_bytes()).unwrap().payload() == payload);
-    }
 }

@@ -50,7 +50,7 @@ impl<'a> GrowingList<'a> {
             (BufReader::new(self.lock.handle.as_file()), vec![0; entry_bytes]);
         for index in 0..entries {
             reader.read_exact(&mut entry).map_err(|error| trouble(&error))?;
-            if entry.iter().all(|&byte| byte == 0) || !is_entry(&entry) {
+            if !is_entry(&entry) {
                 return Err(trouble(&format_args!(
                     "is not a list of {entry_bytes}-byte commitments: entry {index} is none"
                 )));

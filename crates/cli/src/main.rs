@@ -1,6 +1,7 @@
 //! The `isosign` program: makes keys and tokens, signs, verifies, converts and measures.
 #![forbid(unsafe_code)]
 
+mod autosave;
 mod checkpoint;
 mod commands;
 mod destination;
@@ -10,12 +11,13 @@ mod input;
 mod list;
 mod lock;
 mod message;
-mod operations;
 mod output;
 mod progress;
 mod registry;
+mod rounds;
 mod shown;
 mod staged;
+mod stored;
 mod threads;
 mod token_store;
 
@@ -112,7 +114,9 @@ fn parse() -> Result<Arguments, Failure> {
 }
 
 fn main() -> ExitCode {
-    let Err(failure) = parse().and_then(run) else { return ExitCode::SUCCESS };
+    // A preloaded library may have unmasked floating-point exceptions. New threads inherit the reset.
+    let outcome = isosign::with_default_floats(|| parse().and_then(run));
+    let Err(failure) = outcome else { return ExitCode::SUCCESS };
     output::note(&failure);
     failure.exit_code()
 }

@@ -11,16 +11,14 @@
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::Path;
-use std::rc::Rc;
 
-use isosign::DecodeError;
+use isosign::dynamic::{Scheme, SigningKey, Token};
+use isosign::{SchemeInfo, SysRng};
 use zeroize::Zeroizing;
 
 use crate::failure::Failure;
 use crate::input::is_standard_stream;
-use crate::message::Watch;
-use crate::operations::Scheme;
-use crate::{progress, registry, shown};
+use crate::{progress, shown};
 
 const MAGIC: &[u8; 15] = b"isosign tokens\0";
 const VERSION: u8 = 1;
@@ -58,18 +56,18 @@ enum StoreError {
 }
 
 pub fn length(scheme: &Scheme, count: u16) -> usize {
-    let header = MAGIC.len() + 2 + scheme.info.name.len() + scheme.info.verifying_key_bytes + 2;
-    header + usize::from(count) * scheme.token_bytes
+    let SchemeInfo { name, verifying_key_bytes, .. } = scheme.info();
+    let header = MAGIC.len() + 2 + name.len() + verifying_key_bytes + 2;
+    header + usize::from(count) * scheme.token_bytes()
 }
 
-/// The contents of a new store. `fill` writes one token.
+/// Makes tokens, and gives the contents of their store. `publish` sees each before it is stored.
 pub fn contents(
-    scheme: &Scheme,
-    public_key: &[u8],
+    key: &SigningKey,
     count: u16,
-    mut fill: impl FnMut(&mut [u8]) -> Result<(), Failure>,
+    mut publish: impl FnMut(&mut Token),
 ) -> Result<Zeroizing<Vec<u8>>, Failure> {
-    let name = scheme.info.name;
+    let (scheme, name, public_key) = (&key.scheme(), key.info().name, &key.verifying_key());
     let name_length = u8::try_from(name.len()).map_err(|error| Failure::trouble(name, error))?;
     let header =
         [MAGIC, &[VERSION, name_length][..], name.as_bytes(), public_key, &count.to_le_bytes()]
@@ -79,8 +77,10 @@ pub fn contents(
     start.copy_from_slice(&header);
     let bar = progress::bar("making tokens", count.into());
     bar.tick();
-    for record in records.chunks_mut(scheme.token_bytes) {
-        fill(record)?;
+    for record in records.chunks_mut(scheme.token_bytes()) {
+        let mut token = key.presign(&mut SysRng).map_err(Failure::in_scheme(scheme))?;
+        publish(&mut token);
+        record.copy_from_slice(&key.store_token(token).map_err(Failure::in_scheme(scheme))?);
         bar.inc(1);
     }
     Ok(file)
@@ -104,8 +104,6 @@ pub struct TokenStore {
     pub name: String,
     pub scheme: &'static Scheme,
     pub file: File,
-    /// No token is spent on this message once it has changed.
-    pub message: Option<Rc<Watch>>,
     pub public_key: Vec<u8>,
     /// The records, spent or not.
     pub count: u16,
@@ -133,7 +131,7 @@ impl TokenStore {
             return Err(StoreError::NotStore);
         }
         let scheme = read_scheme(&file)?;
-        let (mut public_key, mut count) = (vec![0; scheme.info.verifying_key_bytes], [0; 2]);
+        let (mut public_key, mut count) = (vec![0; scheme.info().verifying_key_bytes], [0; 2]);
         read_field(&file, &mut public_key)?;
         read_field(&file, &mut count)?;
         file.unlock()?;
@@ -143,29 +141,19 @@ impl TokenStore {
         if metadata.len() != announced {
             return Err(StoreError::Length { announced, found: metadata.len() });
         }
-        Ok(Self {
-            name: shown::name(path),
-            message: None,
-            scheme,
-            file,
-            public_key,
-            count,
-            records_start,
-        })
+        Ok(Self { name: shown::name(path), scheme, file, public_key, count, records_start })
     }
 
     /// Gives the first unspent token and the number left, once the disk no longer holds it.
-    pub fn take<Token>(
+    /// `may_spend` has the last word, after any wait for other signers.
+    pub fn take(
         mut self,
-        public_key: &[u8],
-        load: impl FnOnce(&mut [u8]) -> Result<Token, DecodeError>,
+        key: &SigningKey,
+        may_spend: impl FnOnce() -> Result<(), Failure>,
     ) -> Result<(Token, u16), Failure> {
         self.file.lock().map_err(|error| Failure::trouble(&self.name, error))?;
-        self.message.as_deref().map_or(Ok(()), Watch::check)?;
-        let taken = self.erase_next(public_key).and_then(|Erased { mut record, number, left }| {
-            let token = load(&mut record).map_err(|_| StoreError::Damaged { number, left })?;
-            Ok((token, left))
-        });
+        may_spend()?;
+        let taken = self.erase_next(key);
         taken.map_err(|error| Failure::trouble(&self.name, error))
     }
 
@@ -176,7 +164,7 @@ impl TokenStore {
     }
 
     fn each_unspent(&mut self, mut visit: impl FnMut(u16, &[u8])) -> io::Result<()> {
-        let mut record = Zeroizing::new(vec![0; self.scheme.token_bytes]);
+        let mut record = Zeroizing::new(vec![0; self.scheme.token_bytes()]);
         self.file.seek(SeekFrom::Start(self.records_start))?;
         for index in 0..self.count {
             self.file.read_exact(&mut record)?;
@@ -189,30 +177,24 @@ impl TokenStore {
     }
 
     /// A damaged record goes too, or one erasure cut short by a crash would block all the others.
-    fn erase_next(&mut self, public_key: &[u8]) -> Result<Erased, StoreError> {
-        if public_key != self.public_key {
+    fn erase_next(&mut self, key: &SigningKey) -> Result<(Token, u16), StoreError> {
+        if key.verifying_key() != self.public_key {
             return Err(StoreError::OtherKey);
         }
-        let (size, mut first, mut left) = (self.scheme.token_bytes, None, 0);
+        let (size, mut first, mut left) = (self.scheme.token_bytes(), None, 0);
         self.each_unspent(|index, record| match first {
             None => first = Some((index, Zeroizing::new(record.to_vec()))),
             Some(_) => left += 1,
         })?;
-        let (index, record) = first.ok_or(StoreError::Empty)?;
+        let (index, mut record) = first.ok_or(StoreError::Empty)?;
         self.file.seek(SeekFrom::Start(self.records_start + u64::from(index) * size as u64))?;
         self.file.write_all(&vec![0; size])?;
         self.file.sync_all()?;
         // Closing would not release the lock, since the check of the output holds a second handle.
         self.file.unlock()?;
-        Ok(Erased { record, number: index + 1, left })
+        let token = key.load_token(&mut record);
+        Ok((token.or(Err(StoreError::Damaged { number: index + 1, left }))?, left))
     }
-}
-
-struct Erased {
-    record: Zeroizing<Vec<u8>>,
-    /// Counted from 1.
-    number: u16,
-    left: u16,
 }
 
 /// Reads the version and the name.
@@ -228,7 +210,7 @@ fn read_scheme(file: &File) -> Result<&'static Scheme, StoreError> {
     let name = &mut buffer[..byte[0].into()];
     read_field(file, name)?;
     let name = isosign::pem::scheme_name(name).ok_or(StoreError::Header)?;
-    registry::find(name).ok_or_else(|| StoreError::UnknownScheme(name.to_owned()))
+    Scheme::from_name(name).ok_or_else(|| StoreError::UnknownScheme(name.to_owned()))
 }
 
 fn read_field(mut file: &File, field: &mut [u8]) -> Result<(), StoreError> {

@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
+use isosign::dynamic::{ConvertError, Scheme};
 use isosign::pem::Kind;
 
 use super::context;
 use crate::destination::{Output, sources};
 use crate::failure::Failure;
-use crate::format::{Format, Stored, file_contents};
+use crate::format::{Format, file_contents};
 use crate::input::{Input, check_one_standard_input};
-use crate::operations::{Aids, Scheme};
-use crate::registry;
+use crate::registry::{self, key_owner};
+use crate::stored::Stored;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -76,12 +77,12 @@ fn convert_signature(
     let open = |path: &Option<PathBuf>| path.as_deref().map(Input::open).transpose();
     let context = context(options.context.as_deref())?;
     let signature = Input::open(signature)?;
-    let mut aids = Aids { list: open(&options.list)?, message: open(&options.message)?, context };
+    let (list, message) = (open(&options.list)?, open(&options.message)?);
     let converted = sources([(Some(&signature.file), "the signature")])?.pop();
     let sources = sources([
         (Some(&key.file), key_role(options)),
-        (aids.list.as_ref().map(|list| &list.file), "the list"),
-        (aids.message.as_ref().map(|message| &message.file), "the message"),
+        (list.as_ref().map(|list| &list.file), "the list"),
+        (message.as_ref().map(|message| &message.file), "the message"),
     ])?;
     let destination =
         Output { path, kind: Kind::Signature, format, force, sources }.open(converted)?;
@@ -89,25 +90,39 @@ fn convert_signature(
     let verdict = |failure: Failure| failure.with_verdict(&name);
 
     let key = public_key(options, key).map_err(verdict)?;
-    let mut signature = format.read_signature(&key, signature).map_err(verdict)?;
-    let route = registry::route(signature.scheme.info.name, to.info.name)
-        .map_err(|cause| Failure::refused(&signature.name, cause))?;
-    let key = key.serving(to.key_owner()).map_err(verdict)?;
-    for step in route {
-        let converted = (step.convert)(&key, &signature, &mut aids);
-        signature.bytes =
-            converted.map_err(|failure| verdict(with_raw_hint(options, failure)))?.into();
-        signature.scheme = registry::find(step.to).expect("a conversion leads to a scheme");
+    let stored = format.read_signature(&key, signature).map_err(verdict)?;
+    let (from, into) = (stored.scheme.info().name, to.info().name);
+    if from == into {
+        return Err(Failure::refused(name, format_args!("is a {from} signature already")));
+    } else if !stored.scheme.converts_to(to) {
+        let cause = format!("is a {from} signature, which has no {into} form");
+        return Err(Failure::refused(name, cause));
     }
-    destination.write(&file_contents(Kind::Signature, to, &signature.bytes, format.raw)?)
+    let convert = || {
+        let (prepared, signature) =
+            (key.prepared_key(key_owner(to))?, stored.signature_with_entry(list)?);
+        let converted = prepared.convert(&signature, to);
+        if !matches!(converted, Err(ConvertError::NeedsMessage)) {
+            return converted.map_err(|error| stored.refusal(&key, None, error));
+        }
+        let cause = "compressing it needs --message, and --context if it has one";
+        let mut message = message.ok_or_else(|| Failure::trouble(&name, cause))?;
+        let message_name = message.name.clone();
+        let refused = |error| stored.refusal(&key, Some(&message_name), error);
+        let mut converter = prepared.begin_convert(&signature, to, context).map_err(refused)?;
+        message.stream(|piece| converter.update(piece))?;
+        converter.finish().map_err(refused)
+    };
+    let converted = convert().map_err(|failure| verdict(with_raw_hint(options, failure)))?;
+    destination.write(&file_contents(Kind::Signature, to, converted.as_ref(), format.raw)?)
 }
 
 fn convert_key(options: &Options, key: Input, path: &Path) -> Result<(), Failure> {
     let &Options { to, ref format, force, .. } = options;
     let sources = sources([(Some(&key.file), key_role(options))])?;
-    let key = public_key(options, key)?.serving(to)?;
+    let key = public_key(options, key)?.prepared_key(to)?;
     let destination = Output { path, kind: Kind::PublicKey, format, force, sources }.open(None)?;
-    destination.write(&file_contents(Kind::PublicKey, to, &key.bytes, format.raw)?)
+    destination.write(&file_contents(Kind::PublicKey, to, key.as_ref(), format.raw)?)
 }
 
 fn key_role(options: &Options) -> &'static str {
@@ -122,15 +137,15 @@ fn public_key(options: &Options, input: Input) -> Result<Stored, Failure> {
     let mut key = options.format.read(Kind::PublicKey, input)?;
     // Without a signature, --scheme can only name the key's own form.
     if options.format.raw && options.signature.is_some() {
-        key.scheme = key.scheme.key_owner();
+        key.scheme = key_owner(key.scheme);
     }
     Ok(key)
 }
 
 fn with_raw_hint(options: &Options, failure: Failure) -> Failure {
-    match options.format.raw_derived_key().filter(|_| options.public.is_some()) {
-        Some(derived) if failure.is_refusal() => {
-            failure.with_hint(format_args!("--pub must be the public key of {}", derived.from))
+    match options.format.raw_key_source().filter(|_| options.public.is_some()) {
+        Some(source) if failure.is_refusal() => {
+            failure.with_hint(format_args!("--pub must be the public key of {source}"))
         }
         _ => failure,
     }

@@ -30,17 +30,18 @@ pub fn run(Options { format, file }: &Options) -> Result<(), Failure> {
     if token_store::is_at(file) {
         let mut store = TokenStore::open(file, false)?;
         let size = format!("{} of {} tokens left", store.tokens_left()?, store.count);
-        return report(store.scheme.info.name, "token store", &size, Some(&store.public_key));
+        return report(store.scheme.info().name, "token store", &size, Some(&store.public_key));
     }
     let stored = format.read_any(Input::open(file)?)?;
     let (scheme, kind, size) =
         (stored.scheme, stored.kind, format!("{} bytes", stored.bytes.len()));
     let public = match kind {
         Kind::SecretKey => Some(stored.into_public()?.bytes),
-        Kind::PublicKey | Kind::Signature => Some((scheme.check)(&stored).map(|()| stored.bytes)?),
+        Kind::PublicKey => Some(stored.prepared_key(scheme).map(|_| stored.bytes)?),
+        Kind::Signature => Some(stored.signature().map(|_| stored.bytes)?),
         _ => None,
     };
-    report(scheme.info.name, &kind.to_string(), &size, public.as_ref().map(|bytes| &bytes[..]))
+    report(scheme.info().name, &kind.to_string(), &size, public.as_ref().map(|bytes| &bytes[..]))
 }
 
 fn report(scheme: &str, kind: &str, size: &str, public: Option<&[u8]>) -> Result<(), Failure> {

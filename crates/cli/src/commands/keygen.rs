@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf, absolute};
 
+use isosign::dynamic::Scheme;
 use isosign::pem::Kind;
 use same_file::is_same_file;
 use sha3::{Digest, Sha3_256};
@@ -12,7 +13,6 @@ use crate::failure::Failure;
 use crate::format::file_contents;
 use crate::input::{Input, is_standard_stream};
 use crate::lock::Lock;
-use crate::operations::Scheme;
 use crate::output::note;
 use crate::staged::{Readers, StagedFile, resolved};
 use crate::{registry, shown, threads};
@@ -28,7 +28,7 @@ Examples:
 pub struct Options {
     /// The scheme. With --raw there is no default
     #[arg(long, value_name = "NAME", value_parser = registry::parser())]
-    #[arg(default_value = registry::default_name())]
+    #[arg(default_value = registry::DEFAULT)]
     scheme: &'static Scheme,
     /// Write bare bytes, not PEM. Needs --scheme
     #[arg(long, requires = "scheme")]
@@ -49,7 +49,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let [secret_path, public_path] = [".key", ".pub"].map(|suffix| with_suffix(out, suffix));
     let _lock = lock(&secret_path).map_err(|error| Failure::at(&secret_path, error))?;
     // A PEM file names its scheme, so it can hold the public key that serves every form.
-    let public_scheme = if raw { scheme } else { scheme.key_owner() };
+    let public_scheme = if raw { scheme } else { registry::key_owner(scheme) };
     let checkpoint = Checkpoint::new(with_suffix(out, ".checkpoint"), public_scheme);
     let is_key_written = checkpoint.has_yielded(&secret_path)?;
     // An interrupted run may have left either file. Its public key is known only at the end.
@@ -73,10 +73,10 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         checkpoint.remove()?;
     }
 
-    threads::start(scheme.is_parallel);
-    let pair = checkpoint.generate()?;
-    let secret = file_contents(Kind::SecretKey, scheme, &pair.secret, raw)?;
-    let public = file_contents(Kind::PublicKey, public_scheme, &pair.public, raw)?;
+    threads::start(scheme.is_parallel());
+    let key = checkpoint.generate()?;
+    let secret = file_contents(Kind::SecretKey, scheme, key.expose_secret(), raw)?;
+    let public = file_contents(Kind::PublicKey, public_scheme, &key.verifying_key(), raw)?;
     let (new_secret, new_public) = (stage_secret()?.fill(&secret)?, stage_public()?.fill(&public)?);
     if force && secret_path.exists() {
         // The old public key goes first, so that at no moment do the two files disagree.

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use isosign::SchemeInfo;
 use isosign::pem::Kind;
 use same_file::is_same_file;
 
@@ -10,6 +11,7 @@ use crate::format::Format;
 use crate::input::{Input, identity, is_standard_stream};
 use crate::list::GrowingList;
 use crate::staged::{Readers, StagedFile};
+use crate::stored::NEEDS_LIST;
 use crate::token_store;
 
 #[derive(clap::Args)]
@@ -50,24 +52,32 @@ pub fn run(Options { key, format, count, out, list }: &Options) -> Result<(), Fa
     stage()?;
 
     let key = format.read(Kind::SecretKey, key)?;
-    if list.is_some() && key.scheme.info.list_entry_bytes == 0 {
-        return Err(Failure::trouble(
-            "--list",
-            format_args!("{} has no list", key.scheme.info.name),
-        ));
+    let (scheme, SchemeInfo { name, list_entry_bytes, .. }) = (key.scheme, key.scheme.info());
+    match (list, list_entry_bytes) {
+        (Some(_), 0) => return Err(Failure::trouble("--list", format_args!("{name} has no list"))),
+        (None, 1..) => return Err(Failure::trouble(name, NEEDS_LIST)),
+        _ => {}
     }
     // Making the tokens can take minutes, so learn first whether there is room for them.
-    stage()?.reserve(token_store::length(key.scheme, *count))?;
+    stage()?.reserve(token_store::length(scheme, *count))?;
     let open = |path| GrowingList::open(path, key_file.as_ref());
-    let mut growing = list.as_deref().map(open).transpose()?;
+    let growing = list.as_deref().map(open).transpose()?;
     // Opening the list has created it, so any other name for it now exists too.
     if list.as_ref().is_some_and(|list| out.is_file() && is_same_file(list, out).unwrap_or(false)) {
         return Err(Failure::trouble("--list", "is also the token store, which is secret"));
     }
-    let store = (key.scheme.presign)(&key, *count, growing.as_mut())?;
-    let store = stage()?.fill(&store)?;
-    match growing {
-        Some(list) => list.commit_with(store),
-        None => store.commit(false).map(drop),
-    }
+    let key = key.signing_key(scheme)?;
+    let Some(mut list) = growing else {
+        let store = token_store::contents(&key, *count, |_| ())?;
+        return stage()?.fill(&store)?.commit(false).map(drop);
+    };
+    // An entry is a curve, as a key is.
+    let public = key.verifying_key();
+    let is_entry = |entry: &[u8]| entry != public && scheme.check_verifying_key(entry).is_ok();
+    let mut index = list.next_index(list_entry_bytes, *count, is_entry)?;
+    let store = token_store::contents(&key, *count, |token| {
+        list.new_entries.extend_from_slice(token.publish(index).unwrap_or_default());
+        index += 1;
+    })?;
+    list.commit_with(stage()?.fill(&store)?)
 }

@@ -2,11 +2,12 @@
 
 use isosign::SchemeInfo;
 use isosign::csi_fish::ParameterSet;
+use isosign::dynamic::Scheme;
 use serde_json::json;
 
 use crate::failure::Failure;
 use crate::output::print;
-use crate::registry::{self, SCHEMES};
+use crate::registry::DEFAULT;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -31,22 +32,21 @@ time them or shares the processor may learn about the key.
 ";
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let infos = SCHEMES.iter().map(|scheme| &scheme.info);
+    let infos = Scheme::all().map(Scheme::info);
     if options.json {
         return print(infos.map(json_line).collect::<String>());
     }
     let rows: String = infos.map(table_row).collect();
-    let default = registry::default_name();
     print(format!(
         "{:<24} public key  secret key  signature  security\n{rows}\n\
          Sizes are bytes, as with --raw. After a + is the entry in a public list that each\n\
          signature needs besides. Merkle signatures vary in length, up to the size after <=.\n\
-         The default is {default}.\n{CAVEATS}",
+         The default is {DEFAULT}.\n{CAVEATS}",
         "scheme"
     ))
 }
 
-fn table_row(info: &SchemeInfo) -> String {
+fn table_row(info: SchemeInfo) -> String {
     let varies = ParameterSet::from_name(info.name).is_some_and(|set| set.is_merkle());
     let signature = match info.list_entry_bytes {
         0 if varies => format!("<={}", info.signature_bytes),
@@ -59,11 +59,11 @@ fn table_row(info: &SchemeInfo) -> String {
     )
 }
 
-fn json_line(info: &SchemeInfo) -> String {
+fn json_line(info: SchemeInfo) -> String {
     let object = json!({
         "scheme": info.name,
         "key_scheme": info.key_scheme,
-        "default": info.name == registry::default_name(),
+        "default": info.name == DEFAULT,
         "public_key_bytes": info.verifying_key_bytes,
         "secret_key_bytes": info.signing_key_bytes,
         "signature_bytes": info.signature_bytes,

@@ -2,16 +2,19 @@
 
 use std::path::PathBuf;
 
+use isosign::dynamic::{Scheme, Signature, Signer, SigningKey};
 use isosign::pem::Kind;
+use isosign::{Context, MessageSigner, SysRng};
 
 use super::{context, with_suffix};
 use crate::destination::{Output, sources};
 use crate::failure::Failure;
-use crate::format::{Format, Stored, file_contents};
+use crate::format::{Format, file_contents};
 use crate::input::{Input, check_one_standard_input, is_standard_stream};
-use crate::message::{Message, Watch};
-use crate::operations::Scheme;
+use crate::message::Message;
 use crate::output::note;
+use crate::progress;
+use crate::stored::Stored;
 use crate::token_store::TokenStore;
 
 #[derive(clap::Args)]
@@ -59,22 +62,58 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let contents = |scheme, bytes: &[u8]| file_contents(Kind::Signature, scheme, bytes, format.raw);
 
     let key = format.read(Kind::SecretKey, key)?;
-    let message = Message::begin(message)?;
-    let watch = message.watch.clone();
-    let (scheme, signature) = match store {
-        None => (key.scheme, (key.scheme.sign)(&key, message, context)?),
-        Some(mut store) => {
+    let mut message = Message::begin(message)?;
+    let scheme = store.as_ref().map_or(key.scheme, |store| store.scheme);
+    let signature = match store {
+        None if scheme.info().list_entry_bytes > 0 => {
+            let cause =
+                "signs only from --tokens, whose commitments `isosign presign --list` published";
+            return Err(Failure::trouble(scheme.info().name, cause));
+        }
+        None => sign(&key.signing_key(scheme)?, &mut message, context)?,
+        Some(store) => {
             check_scheme(&store, &key, format.scheme)?;
-            let (scheme, name) = (store.scheme, store.name.clone());
-            destination.reserve(contents(scheme, &vec![0; scheme.info.signature_bytes])?.len())?;
-            store.message = watch.clone();
-            let (signature, left) = (scheme.sign_with_token)(&key, store, message, context)?;
+            destination
+                .reserve(contents(scheme, &vec![0; scheme.info().signature_bytes])?.len())?;
+            let (key, name) = (key.signing_key(scheme)?, store.name.clone());
+            let (token, left) = store.take(&key, || message.check_unchanged())?;
+            let signer =
+                key.begin_sign_with_token(token, context).map_err(Failure::in_scheme(scheme))?;
+            let signature = finish(scheme, signer, &mut message)?;
             note(format_args!("{name}: tokens left: {left}"));
-            (scheme, signature)
+            signature
         }
     };
-    watch.as_deref().map_or(Ok(()), Watch::check)?;
-    destination.write(&contents(scheme, &signature)?)
+    message.check_unchanged()?;
+    destination.write(&contents(scheme, signature.as_ref())?)
+}
+
+/// Signs a message of any length, hedged with it wherever it can be read first.
+fn sign(
+    key: &SigningKey,
+    message: &mut Message,
+    context: Context<'_>,
+) -> Result<Signature, Failure> {
+    let (scheme, show) = (&key.scheme(), &mut progress::observer("signing"));
+    let signer = match (message.whole(), &message.fingerprint) {
+        (Some(whole), _) => {
+            return key
+                .sign_observed(whole, context, &mut SysRng, show)
+                .map_err(Failure::in_scheme(scheme));
+        }
+        (None, Some(fingerprint)) => key.begin_sign_hedged(fingerprint, context, &mut SysRng),
+        (None, None) => key.begin_sign(context, &mut SysRng),
+    };
+    finish(scheme, signer.map_err(Failure::in_scheme(scheme))?, message)
+}
+
+fn finish(
+    scheme: &Scheme,
+    mut signer: Signer<'_>,
+    message: &mut Message,
+) -> Result<Signature, Failure> {
+    message.stream(|piece| signer.update(piece))?;
+    signer.finish_observed(&mut progress::observer("signing")).map_err(Failure::in_scheme(scheme))
 }
 
 fn signature_path(options: &Options) -> PathBuf {
@@ -87,8 +126,8 @@ fn signature_path(options: &Options) -> PathBuf {
 
 /// The store's scheme must be the one asked for, or without `--scheme` any that the key serves.
 fn check_scheme(store: &TokenStore, key: &Stored, asked: Option<&Scheme>) -> Result<(), Failure> {
-    let found = store.scheme.info.name;
-    let conflict = match asked.map(|scheme| scheme.info.name) {
+    let found = store.scheme.info().name;
+    let conflict = match asked.map(|scheme| scheme.info().name) {
         Some(asked) if asked != found => format!("--scheme says {asked}"),
         _ if !store.scheme.shares_keys_with(key.scheme) => key.as_foreign_key(),
         _ => return Ok(()),

@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use isosign::csi_fish::ParameterSet;
 use isosign::pem::Kind;
+use isosign::{Context, MessageVerifier};
 
 use super::{context, with_suffix};
 use crate::failure::Failure;
 use crate::format::Format;
 use crate::input::{Input, check_one_standard_input, is_standard_stream};
 use crate::output::print;
+use crate::stored::Stored;
 use crate::threads;
 
 #[derive(clap::Args)]
@@ -52,22 +54,36 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let judge = || {
         let key = options.format.read(Kind::PublicKey, key)?;
         let signature = options.format.read_signature(&key, signature)?;
-        let (key, scheme) = (key.serving(signature.scheme)?, signature.scheme.info.name);
+        let scheme = signature.scheme.info().name;
         // Only CSI-FiSh verifies on several threads.
         threads::start(ParameterSet::from_name(scheme).is_some());
         let verdict = format!("{}: valid {scheme} signature\n", message.name);
-        (signature.scheme.verify)(&key, &signature, list, message, context)
+        verify(&key, &signature, list, message, context)
             .map_err(|failure| with_raw_hint(&options.format, failure))?;
         print(verdict)
     };
     judge().map_err(|failure| failure.with_verdict(&name))
 }
 
+fn verify(
+    key: &Stored,
+    stored: &Stored,
+    list: Option<Input>,
+    mut message: Input,
+    context: Context<'_>,
+) -> Result<(), Failure> {
+    let (prepared, name) = (key.prepared_key(stored.scheme)?, message.name.clone());
+    let signature = stored.signature_with_entry(list)?;
+    let refused = |error| stored.refusal(key, Some(&name), error);
+    let mut verifier = prepared.begin_verify(&signature, context).map_err(refused)?;
+    message.stream(|piece| verifier.update(piece))?;
+    verifier.finish().map_err(refused)
+}
+
 fn with_raw_hint(format: &Format, failure: Failure) -> Failure {
-    match format.raw_derived_key() {
-        Some(derived) if failure.is_refusal() => failure.with_hint(format_args!(
-            "a raw public key of {} serves this form only after `isosign convert --out-pub`",
-            derived.from
+    match format.raw_key_source() {
+        Some(source) if failure.is_refusal() => failure.with_hint(format_args!(
+            "a raw public key of {source} serves this form only after `isosign convert --out-pub`"
         )),
         _ => failure,
     }

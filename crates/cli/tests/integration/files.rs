@@ -141,3 +141,13 @@ fn the_size_limit_is_exact_and_stops_the_reading() {
     assert_eq!(output.unwrap().status.code(), Some(1));
     assert_eq!(std::io::Seek::stream_position(&mut file).unwrap(), 0);
 }
+
+#[test]
+fn the_largest_key_fits_the_size_limit_with_crlf() {
+    let (scheme, [_, length, _]) =
+        crate::support::SIZES.into_iter().max_by_key(|row| row.1[1]).unwrap();
+    let (dir, payload) = (Scratch::empty(), Vec::from_iter((0..=250).cycle().take(length)));
+    dir.write("k", pem("ISOSIGN PRIVATE KEY", &body(scheme, &payload)).replace('\n', "\r\n"));
+    // The checksum is tested only once all of the key is read and its length is right.
+    dir.run("inspect k").fails(1, "its checksum does not match");
+}

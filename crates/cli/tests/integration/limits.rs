@@ -78,3 +78,18 @@ fn inspect_reads_a_read_only_store_and_a_read_only_directory_costs_no_token() {
     dir.shell("chmod 400 t").succeeds();
     assert!(unprivileged(&dir, "./isosign inspect t").succeeds().contains("2 of 3 tokens left"));
 }
+
+/// clap's suggestions, like the progress bar and the times of `bench`, are computed in floating point.
+#[test]
+#[cfg(all(target_env = "gnu", target_arch = "x86_64"))]
+fn a_preloaded_library_that_unmasks_exceptions_causes_no_trap() {
+    let dir = Scratch::empty();
+    dir.write(
+        "host.c",
+        "int feenableexcept(int);\n\
+         __attribute__((constructor)) static void start(void) { feenableexcept(0x3d); }\n",
+    );
+    // Rust links through `cc` on this target, so it is there.
+    dir.shell("cc -shared -fPIC -o host.so host.c -lm").succeeds();
+    dir.shell("LD_PRELOAD=./host.so \"$0\" verfy").fails(2, "similar subcommand");
+}

@@ -24,4 +24,25 @@ mod reports;
 mod signing;
 mod support;
 mod tokens;
+mod units;
 mod vectors;
+
+// `units` tests these files of the program, which find each other at the root of the crate.
+#[allow(dead_code)]
+#[path = "../../src/autosave.rs"]
+mod autosave;
+#[allow(dead_code)]
+#[path = "../../src/failure.rs"]
+mod failure;
+#[allow(dead_code)]
+#[path = "../../src/input.rs"]
+mod input;
+#[allow(dead_code)]
+#[path = "../../src/message.rs"]
+mod message;
+#[allow(dead_code)]
+#[path = "../../src/rounds.rs"]
+mod rounds;
+#[allow(dead_code)]
+#[path = "../../src/shown.rs"]
+mod shown;
