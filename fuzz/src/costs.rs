@@ -15,7 +15,7 @@ use isosign_fuzz::verification::{changed, counted, honest_cost, layout};
 use num_bigint::BigUint;
 
 /// Each field at its extremes, and with its lowest, middle and highest bit flipped.
-fn changed_fields(subject: &dyn Subject) -> Vec<Case> {
+fn changed_fields(subject: &Subject) -> Vec<Case> {
     let mut cases = Vec::new();
     let fields = &layout(subject).public;
     // CSI-FiSh is slow, and its many fields are alike.
@@ -38,7 +38,7 @@ fn changed_fields(subject: &dyn Subject) -> Vec<Case> {
 }
 
 /// Each curve replaced by one without a basis, and every hint by one that asks for a search.
-fn endless_searches(subject: &dyn Subject) -> Vec<Case> {
+fn endless_searches(subject: &Subject) -> Vec<Case> {
     let layout = layout(subject);
     let mut cases = Vec::new();
     for field in &layout.public {
@@ -56,7 +56,7 @@ fn endless_searches(subject: &dyn Subject) -> Vec<Case> {
 }
 
 /// Good degrees of SQIsignHD whose even square has many twos, which lengthens the part on surfaces.
-fn long_surface_chains(subject: &dyn Subject) -> Vec<Case> {
+fn long_surface_chains(subject: &Subject) -> Vec<Case> {
     let signature = Vec::from_iter(layout(subject).public.iter().filter(|field| field.part == 1));
     let widest = |field: &&Field| matches!(field.shape, Shape::Integer(_)).then(|| field.bits());
     let degree = signature.into_iter().max_by_key(widest).unwrap();

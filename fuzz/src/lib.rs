@@ -11,9 +11,9 @@ use subject::Subject;
 
 /// The subject that the first byte picks, and the other bytes.
 pub fn pick<'a>(
-    subjects: &[&'static dyn Subject],
+    subjects: &[&'static Subject],
     input: &'a [u8],
-) -> Option<(&'static dyn Subject, &'a [u8])> {
+) -> Option<(&'static Subject, &'a [u8])> {
     let (&first, rest) = input.split_first()?;
     Some((subjects[usize::from(first) % subjects.len()], rest))
 }

@@ -22,18 +22,18 @@ pub fn counted<T>(work: impl FnOnce() -> T) -> (T, usize) {
     (work(), products() - before)
 }
 
-pub fn layout(subject: &dyn Subject) -> &'static Layout {
+pub fn layout(subject: &Subject) -> &'static Layout {
     static LAYOUTS: LazyLock<Vec<Layout>> =
         LazyLock::new(|| SUBJECTS.iter().map(|subject| Layout::of(subject.frozen())).collect());
     &LAYOUTS[index(subject)]
 }
 
-fn index(subject: &dyn Subject) -> usize {
+fn index(subject: &Subject) -> usize {
     SUBJECTS.iter().position(|other| other.name() == subject.name()).unwrap()
 }
 
 /// The products of an honest verification.
-pub fn honest_cost(subject: &dyn Subject) -> usize {
+pub fn honest_cost(subject: &Subject) -> usize {
     static COSTS: [std::sync::OnceLock<usize>; 64] = [const { std::sync::OnceLock::new() }; _];
     *COSTS[index(subject)].get_or_init(|| {
         let (verdict, cost) = counted(|| subject.verify(&subject.frozen().honest));
@@ -43,7 +43,7 @@ pub fn honest_cost(subject: &dyn Subject) -> usize {
 }
 
 /// The honest case, after `edit` on the parts that [`Layout::public`] names.
-pub fn changed(subject: &dyn Subject, edit: impl FnOnce(&mut [Vec<u8>])) -> Case {
+pub fn changed(subject: &Subject, edit: impl FnOnce(&mut [Vec<u8>])) -> Case {
     let Case { key, signature, list, message } = subject.frozen().honest.clone();
     let mut parts = [key, signature, list, message];
     edit(&mut parts);
@@ -52,7 +52,7 @@ pub fn changed(subject: &dyn Subject, edit: impl FnOnce(&mut [Vec<u8>])) -> Case
 }
 
 /// No panic, bounded work, and never valid for another message or key.
-pub fn check(subject: &dyn Subject, input: &[u8]) {
+pub fn check(subject: &Subject, input: &[u8]) {
     let (honest, Layout { p, public, .. }) = (&subject.frozen().honest, layout(subject));
     let case = changed(subject, |parts| edits::apply(parts, public, p, input));
     let (verdict, cost) = counted(|| subject.verify(&case));

@@ -42,7 +42,7 @@ fn malleable_bits(name: &str) -> Vec<usize> {
     }
 }
 
-fn check_public_flips(subject: &dyn Subject, stride: usize) {
+fn check_public_flips(subject: &Subject, stride: usize) {
     let (honest, name) = (&subject.frozen().honest, subject.name());
     for (bit, key) in flips(&honest.key, stride) {
         assert!(subject.verify(&Case { key, ..honest.clone() }).is_err(), "{name}: key bit {bit}");
@@ -63,9 +63,18 @@ fn check_public_flips(subject: &dyn Subject, stride: usize) {
     assert_eq!(valid, malleable, "{name}");
 }
 
+/// The default run tries every bit at this distance. It is prime, so no field's length hides a position.
+const SAMPLE: usize = 37;
+
+#[test]
+fn a_sample_of_bits_matters_in_the_quick_sets() {
+    subjects(is_quick).into_iter().for_each(|subject| check_public_flips(subject, SAMPLE));
+}
+
 macro_rules! every_bit {
     ($($test:ident: $family:literal),*) => {$(
         #[test]
+        #[ignore = "slow"]
         fn $test() {
             for subject in subjects(|name| is_quick(name) && name.contains($family)) {
                 check_public_flips(subject, 1);
@@ -75,10 +84,10 @@ macro_rules! every_bit {
 }
 
 every_bit!(
-    every_bit_matters_in_round_3: "r3",
-    every_bit_matters_in_2d_west: "sqisign2d",
-    every_bit_matters_in_hd: "hd254",
-    every_bit_matters_in_apres: "apres"
+    soak_every_bit_matters_in_round_3: "r3",
+    soak_every_bit_matters_in_2d_west: "sqisign2d",
+    soak_every_bit_matters_in_hd: "hd254",
+    soak_every_bit_matters_in_apres: "apres"
 );
 
 #[test]
@@ -96,8 +105,8 @@ fn soak_a_sample_of_bits_matters_in_the_slow_sets() {
     }
 }
 
-#[test]
-fn a_secret_key_with_a_flipped_bit_is_refused_or_signs_validly() {
+/// Only one in `thinning` of the flips is tried.
+fn check_secret_flips(thinning: usize) {
     for subject in subjects(|_| true) {
         let (frozen, name) = (subject.frozen(), subject.name());
         // A checksum refuses at once. Elsewhere, import may take as long as key generation.
@@ -106,7 +115,7 @@ fn a_secret_key_with_a_flipped_bit_is_refused_or_signs_validly() {
             _ if is_quick(name) && frozen.info.key_scheme == name => 1,
             _ => 101,
         };
-        for (bit, secret_key) in flips(&frozen.secret_key, stride) {
+        for (bit, secret_key) in flips(&frozen.secret_key, stride * thinning) {
             if let Ok(case) = subject.import_and_sign(&secret_key) {
                 assert_eq!(subject.verify(&case), Ok(()), "{name}: bit {bit}");
             }
@@ -115,12 +124,33 @@ fn a_secret_key_with_a_flipped_bit_is_refused_or_signs_validly() {
 }
 
 #[test]
-fn a_token_with_a_flipped_bit_is_refused() {
+fn a_secret_key_with_a_flipped_bit_is_refused_or_signs_validly() {
+    check_secret_flips(SAMPLE);
+}
+
+#[test]
+#[ignore = "slow"]
+fn soak_a_secret_key_with_any_flipped_bit_is_refused_or_signs_validly() {
+    check_secret_flips(1);
+}
+
+fn check_token_flips(thinning: usize) {
     for subject in subjects(|name| !signs_slowly(name)) {
         let token = &subject.frozen().token;
         assert_eq!(subject.load_token(token), Ok(()));
-        for (bit, token) in flips(token, if is_quick(subject.name()) { 1 } else { 13 }) {
+        for (bit, token) in flips(token, thinning * if is_quick(subject.name()) { 1 } else { 13 }) {
             assert!(subject.load_token(&token).is_err(), "{}: bit {bit}", subject.name());
         }
     }
+}
+
+#[test]
+fn a_token_with_a_flipped_bit_is_refused() {
+    check_token_flips(SAMPLE);
+}
+
+#[test]
+#[ignore = "slow"]
+fn soak_a_token_with_any_flipped_bit_is_refused() {
+    check_token_flips(1);
 }

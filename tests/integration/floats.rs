@@ -39,7 +39,7 @@ fn as_host<T>((rounding, traps): (c_int, c_int), work: impl FnOnce() -> T) -> T 
 }
 
 /// The generator is stuck, so each operation has one right result: that of the default state.
-fn results_agree(subject: &dyn Subject, hosts: &[(c_int, c_int)]) {
+fn results_agree(subject: &Subject, hosts: &[(c_int, c_int)]) {
     let frozen = subject.frozen();
     let results = || (subject.generate(), subject.import_and_sign(&frozen.secret_key));
     let expected = results();

@@ -33,14 +33,14 @@ fn watched<T>(_: usize, work: impl FnOnce() -> T) -> (T, usize) {
     (work(), 0)
 }
 
-fn verification(subject: &dyn Subject, kib: usize) -> usize {
+fn verification(subject: &Subject, kib: usize) -> usize {
     let (verdict, used) = on_thread(kib, || subject.verify(&subject.frozen().honest));
     assert_eq!(verdict, Ok(()));
     used
 }
 
 /// Key generation, import and signing.
-fn signing(subject: &dyn Subject, kib: usize) -> usize {
+fn signing(subject: &Subject, kib: usize) -> usize {
     let is_long = ["csi-fish-simple-6", "csi-fish-merkle-8"].contains(&subject.name());
     let work = || {
         let key = if is_long { subject.frozen().secret_key.clone() } else { subject.generate() };
