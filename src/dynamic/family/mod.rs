@@ -110,6 +110,7 @@ macro_rules! apres {
         use $crate::SignatureScheme;
         use $crate::apres::{Seeded, Uncompressed};
         use $crate::dynamic::family::{converting, form};
+        use $crate::dynamic::scheme::{Marks, Scheme};
         #[cfg(feature = "alloc")]
         use {
             alloc::boxed::Box,
