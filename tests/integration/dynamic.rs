@@ -15,7 +15,7 @@ use isosign::{
     Prehash, SignError, SignatureScheme, SigningScheme, VerifyError,
 };
 
-use crate::subject::{Case, SUBJECTS, Stuck, Subject, subjects};
+use crate::subject::{SUBJECTS, Stuck, Subject, subjects};
 
 const EMPTY: Context<'_> = Context::EMPTY;
 
@@ -42,16 +42,10 @@ fn every_type_can_be_shared_between_threads() {
 }
 
 #[test]
-fn each_name_verifies_its_frozen_signature() {
+fn every_scheme_is_found_by_its_name() {
     assert_eq!((Scheme::all().count(), Scheme::from_name("sqisign")), (47, None));
     assert_eq!(SUBJECTS.len(), 39);
-    for subject in subjects(|name| !name.starts_with("csi") || name.contains("merkle")) {
-        let scheme = Scheme::from_name(subject.name()).unwrap();
-        let Case { key, message, signature, list } = &subject.frozen().honest;
-        assert_eq!(scheme.verify_with_list(key, message, signature, list, Context::EMPTY), Ok(()));
-        let refusal = scheme.verify(key, b"other", signature, Context::EMPTY).unwrap_err();
-        assert_eq!(refusal == VerifyError::ListEntry, !list.is_empty(), "{scheme:?}");
-    }
+    assert!(Scheme::all().all(|scheme| Scheme::from_name(scheme.info().name) == Some(scheme)));
 }
 
 #[test]

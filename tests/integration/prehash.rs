@@ -66,6 +66,11 @@ fn a_prehashed_signature_is_bound_to_its_function_and_context() {
     each_signature_holds_for_its_own_case_alone::<Heuristic<P248>>(&all);
     each_signature_holds_for_its_own_case_alone::<Hd254>(&all);
     each_signature_holds_for_its_own_case_alone::<apres::P248>(&all);
+}
+
+#[test]
+#[ignore = "slow"]
+fn soak_a_prehashed_signature_of_csi_fish_is_bound_to_its_function_and_context() {
     each_signature_holds_for_its_own_case_alone::<Merkle<8>>(&[3]);
 }
 
@@ -87,7 +92,8 @@ fn a_stuck_generator_repeats_no_commitment_under_a_key_of_hd() {
 }
 
 #[test]
-fn a_stuck_generator_repeats_no_commitment_under_a_key_of_apres() {
+#[ignore = "slow"]
+fn soak_a_stuck_generator_repeats_no_commitment_under_a_key_of_apres() {
     type Set = apres::P248;
     let public = Set::verifying_key(&frozen_key::<Set>());
     let seeded =
@@ -99,7 +105,8 @@ fn a_stuck_generator_repeats_no_commitment_under_a_key_of_apres() {
 }
 
 #[test]
-fn a_stuck_generator_repeats_no_commitment_under_a_key_of_csi_fish() {
+#[ignore = "slow"]
+fn soak_a_stuck_generator_repeats_no_commitment_under_a_key_of_csi_fish() {
     let signatures = signatures::<Merkle<8>>();
     let curves = signatures.iter().flat_map(|signature| signature.as_ref().chunks(64).take(13));
     assert_distinct(curves.map(<[u8]>::to_vec), 7 * 13);

@@ -51,8 +51,27 @@ fn signing(subject: &Subject, kib: usize) -> usize {
     used
 }
 
+fn check_stack(subject: &Subject, backend: Backend, signs: bool) {
+    let verifying = verification(subject, 128);
+    let signing = signs.then(|| signing(subject, 512));
+    println!("{} on {backend}: verifies in {verifying} KiB, signs in {signing:?}", subject.name());
+}
+
+/// The sets with the largest frames, in each family.
+fn largest() -> Vec<&'static Subject> {
+    let largest =
+        ["r3-5-compressed", "west-p500", "h-p500", "hd519-compressed", "apres-p248", "simple-4"];
+    subjects(|name| largest.iter().any(|end| name.ends_with(end)))
+}
+
 #[test]
-fn verification_fits_128_kib_and_signing_512() {
+fn verification_of_the_largest_sets_fits_128_kib_and_signing_512() {
+    largest().into_iter().for_each(|subject| check_stack(subject, Backend::active(), true));
+}
+
+#[test]
+#[ignore = "slow"]
+fn soak_every_verification_fits_128_kib_and_signing_512() {
     // The choice belongs to the process, but no other test here depends on it.
     for backend in Backend::available() {
         backend.activate().unwrap();
@@ -60,13 +79,7 @@ fn verification_fits_128_kib_and_signing_512() {
         for subject in
             subjects(|name| is_fastest || !name.starts_with("csi") || name.contains("merkle"))
         {
-            let verifying = verification(subject, 128);
-            let signs = is_fastest && !signs_slowly(subject.name());
-            let signing = signs.then(|| signing(subject, 512));
-            println!(
-                "{} on {backend}: verifies in {verifying} KiB, signs in {signing:?}",
-                subject.name()
-            );
+            check_stack(subject, backend, is_fastest && !signs_slowly(subject.name()));
         }
     }
 }
@@ -79,13 +92,10 @@ fn soak_the_slow_signers_fit_512_kib() {
     }
 }
 
-/// The sets with the largest frames, in each family.
 #[test]
 #[ignore = "for a build without optimisation"]
 fn unoptimised_code_fits_a_mebibyte() {
-    let largest =
-        ["r3-5-compressed", "west-p500", "h-p500", "hd519-compressed", "apres-p248", "simple-4"];
-    for subject in subjects(|name| largest.iter().any(|end| name.ends_with(end))) {
+    for subject in largest() {
         let (verifying, signing) = (verification(subject, 1024), signing(subject, 1024));
         println!("{}: verifies in {verifying} KiB, signs in {signing}", subject.name());
     }

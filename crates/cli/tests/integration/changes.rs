@@ -17,8 +17,18 @@ fn change(dir: &Scratch, number: u64) {
 }
 
 #[test]
-fn a_changing_file_is_signed_in_no_scheme_at_any_size() {
-    for scheme in ["sqisign-r3-5", "sqisign-hd254", "apres-p248", "csi-fish-merkle-8"] {
+fn a_changing_file_is_not_signed_at_any_size() {
+    changing_files_are_refused(["sqisign-r3-5", "sqisign-hd254"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn soak_a_changing_file_is_not_signed_in_the_slow_schemes() {
+    changing_files_are_refused(["apres-p248", "csi-fish-merkle-8"]);
+}
+
+fn changing_files_are_refused(schemes: [&str; 2]) {
+    for scheme in schemes {
         for length in [8, 200_000] {
             let (dir, is_done) = (Scratch::new(), AtomicBool::new(false));
             dir.write("m", vec![0; length]);

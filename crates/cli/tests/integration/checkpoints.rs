@@ -28,7 +28,8 @@ fn checkpoint(scheme: &str, is_begun: bool) -> Vec<u8> {
 
 /// The outcome is the same wherever the kill strikes, even after the end.
 #[test]
-fn a_run_that_is_killed_and_resumed_ends_as_an_uninterrupted_one() {
+#[ignore = "makes 64 curves twice"]
+fn soak_a_run_that_is_killed_and_resumed_ends_as_an_uninterrupted_one() {
     let (dir, scheme) = (Scratch::empty(), "csi-fish-simple-6");
     let keygen = |stem| format!("keygen --raw --force --scheme {scheme} --out {stem}");
     dir.write("whole.checkpoint", pem(LABEL, &body(scheme, &checkpoint(scheme, false))));

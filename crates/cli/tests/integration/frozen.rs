@@ -72,22 +72,30 @@ fn frozen_pi_sign_files_verify_and_sign_under_the_key_of_their_set() {
     }
 }
 
+fn signatures_verify(dir: &Scratch, key: &str, forms: &[&str]) {
+    for form in forms {
+        let verify = format!("verify --pub {key}.pub --sig {key}{form}.sig");
+        let verdict = dir.run(&format!("{verify} m")).succeeds();
+        assert_eq!(verdict, format!("m: valid {key}{form} signature\n"));
+        dir.pipe(b"other", &format!("{verify} -")).fails(1, "not a valid signature");
+    }
+}
+
 #[test]
 fn frozen_apres_and_csi_fish_signatures_verify() {
     let dir = Scratch::new();
-    for (key, forms) in [
-        ("apres-p248", &["", "-seeded", "-uncompressed"][..]),
-        ("apres-p7", &[""]),
-        ("csi-fish-simple-1", &[""]),
-        ("csi-fish-merkle-8", &[""]),
-    ] {
-        for form in forms {
-            let verify = format!("verify --pub {key}.pub --sig {key}{form}.sig");
-            let verdict = dir.run(&format!("{verify} m")).succeeds();
-            assert_eq!(verdict, format!("m: valid {key}{form} signature\n"));
-            dir.pipe(b"other", &format!("{verify} -")).fails(1, "not a valid signature");
-        }
-    }
+    signatures_verify(&dir, "apres-p248", &["", "-seeded", "-uncompressed"]);
+    signatures_verify(&dir, "apres-p7", &[""]);
+    signatures_verify(&dir, "csi-fish-merkle-8", &[""]);
+}
+
+#[test]
+#[ignore = "takes 56 group actions for each signature"]
+fn soak_the_frozen_files_of_the_smallest_csi_fish_key_verify_and_sign() {
+    let dir = Scratch::new();
+    signatures_verify(&dir, "csi-fish-simple-1", &[""]);
+    dir.run("sign --key csi-fish-simple-1.key m").succeeds();
+    dir.run("verify --pub csi-fish-simple-1.pub m").succeeds();
 }
 
 #[test]
@@ -98,8 +106,6 @@ fn frozen_apres_and_csi_fish_keys_and_stores_are_usable() {
         assert_eq!(dir.run(&sign).tokens_left(), 1);
         dir.run(&format!("verify --pub {scheme}.pub m")).succeeds();
     }
-    dir.run("sign --key csi-fish-simple-1.key m").succeeds();
-    dir.run("verify --pub csi-fish-simple-1.pub m").succeeds();
     // Signing on p7 is slow, and reading a key already rebuilds its curve from the secret.
     let public = dir.run("convert --key apres-p7.key --to apres-p7 --out-pub -").succeeds();
     assert_eq!(public, dir.text("apres-p7.pub"));

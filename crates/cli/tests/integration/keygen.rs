@@ -4,13 +4,26 @@ use crate::support::{SIZES, Scratch, body, pem, unwrap_pem};
 
 #[test]
 fn pem_files_have_the_documented_form_and_the_specified_sizes() {
-    let files = [("a.b.pub", "PUBLIC KEY"), ("a.b.key", "PRIVATE KEY"), ("m.sig", "SIGNATURE")];
-    let is_quick = |scheme: &str| match scheme.split('-').next() {
+    check_pem_files(is_small);
+}
+
+#[test]
+#[ignore = "slow"]
+fn soak_pem_files_of_the_larger_sets_have_the_documented_form() {
+    check_pem_files(|scheme| match scheme.split('-').next() {
         Some("apres") => scheme == "apres-p248-seeded",
         Some("csi") => scheme == "csi-fish-simple-4",
-        _ => true,
-    };
-    for (scheme, sizes) in SIZES.into_iter().filter(|(scheme, _)| is_quick(scheme)) {
+        _ => !is_small(scheme),
+    });
+}
+
+fn is_small(scheme: &str) -> bool {
+    ["r3-1", "west-p248", "h-p248", "hd254"].iter().any(|part| scheme.contains(part))
+}
+
+fn check_pem_files(keep: fn(&str) -> bool) {
+    let files = [("a.b.pub", "PUBLIC KEY"), ("a.b.key", "PRIVATE KEY"), ("m.sig", "SIGNATURE")];
+    for (scheme, sizes) in SIZES.into_iter().filter(|(scheme, _)| keep(scheme)) {
         let dir = Scratch::empty();
         dir.write("m", "message");
         dir.run(&format!("keygen --scheme {scheme} --out a.b")).succeeds();

@@ -55,7 +55,6 @@ fn where_no_thread_can_start_one_does_the_work() {
         "sign --key a.key m",
         "verify --pub apres-p7.pub --sig apres-p7.sig m",
         "convert --pub apres-p7.pub --to apres-p7-uncompressed --out s apres-p7.sig",
-        "bench --scheme sqisign-r3-1",
     ]);
 }
 
@@ -65,6 +64,7 @@ fn soak_the_slow_schemes_work_without_threads() {
     works_without_threads(&[
         "keygen --scheme apres-p7 --out a",
         "sign --key a.key m",
+        "bench --scheme sqisign-r3-1",
         "bench --scheme csi-fish-simple-4",
     ]);
 }
