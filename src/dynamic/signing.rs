@@ -43,7 +43,7 @@ pub struct Signer<'a> {
 /// let scheme = Scheme::from_name("pi-sign-hd254-compressed").ok_or("no such scheme")?;
 /// let key = scheme.generate(&mut SysRng)?;
 /// let mut token = key.presign(&mut SysRng)?;
-/// let list = token.publish(0).ok_or("this scheme has no list")?.to_vec();
+/// let list = key.publish(&mut token, 0)?;
 /// let mut stored = key.store_token(token)?;
 ///
 /// let token = key.load_token(&mut stored)?;
@@ -52,7 +52,7 @@ pub struct Signer<'a> {
 /// # }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Token(Box<dyn erased::Token>);
+pub struct Token(Zeroizing<Vec<u8>>);
 
 /// A scheme wipes the stack that it uses itself. This wipes the frames above those, through which a
 /// key, a signer or a token passes on its way to or from the heap.
@@ -218,7 +218,17 @@ impl SigningKey {
     /// # Errors
     /// As [`Self::sign`].
     pub fn presign(&self, rng: &mut dyn Entropy) -> Result<Token, SignError> {
-        wiped(|| self.inner.presign(rng)).map(Token)
+        let mut stored = Zeroizing::new(alloc::vec![0; self.scheme.token_bytes()]);
+        wiped(|| self.inner.presign(rng, &mut stored)).map(|()| Token(stored))
+    }
+
+    /// Assigns a token its position in the public list, and returns the entry to publish there. The
+    /// rest of the token stays secret. A scheme without a list does nothing, and gives no bytes.
+    ///
+    /// # Errors
+    /// As [`Self::begin_sign_with_token`], in a scheme with a list.
+    pub fn publish(&self, token: &mut Token, index: u32) -> Result<Vec<u8>, SignError> {
+        wiped(|| self.inner.publish(&mut token.0, index))
     }
 
     /// The online phase. It needs no generator.
@@ -242,10 +252,10 @@ impl SigningKey {
     /// [`SignError::ForeignToken`] if the token was made under another key or in another scheme.
     pub fn begin_sign_with_token(
         &self,
-        token: Token,
+        mut token: Token,
         context: Context<'_>,
     ) -> Result<Signer<'_>, SignError> {
-        let inner = wiped(|| self.inner.begin_sign_with_token(token.0, context))?;
+        let inner = wiped(|| self.inner.begin_sign_with_token(&mut token.0, context))?;
         Ok(Signer { scheme: &self.scheme, inner })
     }
 
@@ -253,9 +263,9 @@ impl SigningKey {
     ///
     /// # Errors
     /// As [`Self::begin_sign_with_token`].
-    pub fn store_token(&self, token: Token) -> Result<Zeroizing<Vec<u8>>, SignError> {
-        let mut stored = Zeroizing::new(alloc::vec![0; self.scheme.token_bytes()]);
-        wiped(|| self.inner.store_token(token.0, &mut stored)).map(|()| stored)
+    pub fn store_token(&self, mut token: Token) -> Result<Zeroizing<Vec<u8>>, SignError> {
+        // A token is held in its stored form, so loading it only checks whose it is.
+        self.load_token(&mut token.0).map(|token| token.0).or(Err(SignError::ForeignToken))
     }
 
     /// Takes a stored token back, and overwrites `stored` with zeros, which never load.
@@ -265,7 +275,8 @@ impl SigningKey {
     /// # Errors
     /// Unless [`Self::store_token`] wrote these bytes with this key. They are left as they are then.
     pub fn load_token(&self, stored: &mut [u8]) -> Result<Token, DecodeError> {
-        wiped(|| self.inner.load_token(stored)).map(Token)
+        let copy = Zeroizing::new(stored[..stored.len().min(self.scheme.token_bytes())].to_vec());
+        wiped(|| self.inner.spend_token(stored)).map(|()| Token(copy))
     }
 }
 
@@ -311,14 +322,6 @@ impl MessageSigner for Signer<'_> {
 impl fmt::Debug for Signer<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Signer").field("scheme", &self.scheme.info.name).finish_non_exhaustive()
-    }
-}
-
-impl Token {
-    /// Assigns the token its position in the public list, and returns the entry to publish there.
-    /// The rest of the token stays secret. In a scheme without a list, this does nothing.
-    pub fn publish(&mut self, index: u32) -> Option<&[u8]> {
-        self.0.publish(index)
     }
 }
 

@@ -160,7 +160,8 @@ fn a_token_of_another_scheme_is_refused() {
         let expected = (own.scheme != other.scheme).then_some(SignError::ForeignToken);
         assert_eq!(own.key().begin_sign_with_token(token(), EMPTY).err(), expected);
         assert_eq!(own.key().store_token(token()).err(), expected);
-        assert_eq!((token().publish(1), &*format!("{:?}", token())), (None, "Token { .. }"));
+        assert_eq!(format!("{:?}", token()), "Token { .. }");
+        assert_eq!(other.key().publish(&mut token(), 1), Ok(Vec::new()));
     }
 }
 
@@ -168,7 +169,9 @@ fn a_token_of_another_scheme_is_refused() {
 fn a_published_token_signs_with_its_index_and_entry() {
     let key = subject("pi-sign-hd254-compressed").key();
     let (scheme, mut token) = (key.scheme(), key.presign(&mut Stuck).unwrap());
-    let entry = token.publish(258).unwrap().to_vec();
+    let foreign = subject("pi-sign-hd326-compressed").key().publish(&mut token, 1);
+    assert_eq!(foreign, Err(SignError::ForeignToken));
+    let entry = key.publish(&mut token, 258).unwrap();
     let sent = key.sign_with_token(token, b"message", EMPTY).unwrap();
     assert_eq!((&sent.as_ref()[..4], sent.list()), (&[2, 1, 0, 0][..], &entry[..]));
 

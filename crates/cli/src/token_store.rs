@@ -65,7 +65,7 @@ pub fn length(scheme: &Scheme, count: u16) -> usize {
 pub fn contents(
     key: &SigningKey,
     count: u16,
-    mut publish: impl FnMut(&mut Token),
+    mut publish: impl FnMut(&mut Token) -> Result<(), Failure>,
 ) -> Result<Zeroizing<Vec<u8>>, Failure> {
     let (scheme, name, public_key) = (&key.scheme(), key.info().name, &key.verifying_key());
     let name_length = u8::try_from(name.len()).map_err(|error| Failure::trouble(name, error))?;
@@ -79,7 +79,7 @@ pub fn contents(
     bar.tick();
     for record in records.chunks_mut(scheme.token_bytes()) {
         let mut token = key.presign(&mut SysRng).map_err(Failure::in_scheme(scheme))?;
-        publish(&mut token);
+        publish(&mut token)?;
         record.copy_from_slice(&key.store_token(token).map_err(Failure::in_scheme(scheme))?);
         bar.inc(1);
     }

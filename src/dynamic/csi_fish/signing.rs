@@ -4,8 +4,8 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::verifying::erase;
-use crate::csi_fish::{CsiFish, SigningKey, Token};
-use crate::dynamic::erased::{self, SecretKey, Signed, Signing, downcast_token};
+use crate::csi_fish::{CsiFish, SigningKey};
+use crate::dynamic::erased::{self, SecretKey, Signed, Signing};
 use crate::{Context, DecodeError, Entropy, Prehash, SignError, SigningScheme};
 
 /// Takes the encoding of a key that has decoded before.
@@ -55,26 +55,16 @@ impl SecretKey for Key {
         Ok(erased::signer(self.0.begin_sign(context, rng)?, erase))
     }
 
-    fn presign(&self, rng: &mut dyn Entropy) -> Result<Box<dyn erased::Token>, SignError> {
-        Ok(Box::new(self.0.presign(rng)?))
+    fn presign(&self, rng: &mut dyn Entropy, out: &mut [u8]) -> Result<(), SignError> {
+        self.0.store_token(self.0.presign(rng)?, out)
     }
 
-    fn begin_sign_with_token(
-        &self,
-        token: Box<dyn erased::Token>,
-        context: Context<'_>,
-    ) -> Signing<'_> {
-        Ok(erased::signer(self.0.begin_sign_with_token(*downcast_token(token)?, context)?, erase))
+    fn spend_token(&self, stored: &mut [u8]) -> Result<(), DecodeError> {
+        self.0.load_token(stored).map(drop)
     }
 
-    fn store_token(&self, token: Box<dyn erased::Token>, out: &mut [u8]) -> Result<(), SignError> {
-        self.0.store_token(*downcast_token(token)?, out)
-    }
-
-    fn load_token(&self, stored: &mut [u8]) -> Result<Box<dyn erased::Token>, DecodeError> {
-        Ok(Box::new(self.0.load_token(stored)?))
+    fn begin_sign_with_token(&self, stored: &mut [u8], context: Context<'_>) -> Signing<'_> {
+        let token = self.0.load_token(stored).or(Err(SignError::ForeignToken))?;
+        Ok(erased::signer(self.0.begin_sign_with_token(token, context)?, erase))
     }
 }
-
-// This token keeps its secrets behind a pointer, so it can move out of a `Box` without leaving any.
-impl erased::Token for Token {}

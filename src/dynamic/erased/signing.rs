@@ -2,7 +2,6 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::any::Any;
 
 use zeroize::Zeroize;
 
@@ -36,11 +35,17 @@ pub trait SecretKey: Send + Sync {
         rng: &mut dyn Entropy,
     ) -> Signed;
     fn begin_sign(&self, context: Context<'_>, rng: &mut dyn Entropy) -> Signing<'_>;
-    fn presign(&self, rng: &mut dyn Entropy) -> Result<Box<dyn Token>, SignError>;
-    fn begin_sign_with_token(&self, token: Box<dyn Token>, context: Context<'_>) -> Signing<'_>;
-    /// `out` must have the length of a stored token.
-    fn store_token(&self, token: Box<dyn Token>, out: &mut [u8]) -> Result<(), SignError>;
-    fn load_token(&self, stored: &mut [u8]) -> Result<Box<dyn Token>, DecodeError>;
+    /// Tokens cross this trait in their stored form, so that no scheme needs a type for them. `out`
+    /// must have the length of one.
+    fn presign(&self, rng: &mut dyn Entropy, out: &mut [u8]) -> Result<(), SignError>;
+    /// Overwrites the bytes with zeros if they are a token of this key.
+    fn spend_token(&self, stored: &mut [u8]) -> Result<(), DecodeError>;
+    fn begin_sign_with_token(&self, stored: &mut [u8], context: Context<'_>) -> Signing<'_>;
+
+    /// Gives the token's entry, which is empty in a scheme without a public list.
+    fn publish(&self, _stored: &mut [u8], _index: u32) -> Result<Vec<u8>, SignError> {
+        Ok(Vec::new())
+    }
 }
 
 pub trait Signer: Send + Sync {
@@ -48,54 +53,28 @@ pub trait Signer: Send + Sync {
     fn finish(self: Box<Self>, observer: Observer<'_>) -> Signed;
 }
 
-pub trait Token: Any + Send + Sync {
-    /// Gives nothing in a scheme without a public list.
-    fn publish(&mut self, _index: u32) -> Option<&[u8]> {
-        None
-    }
-}
-
-/// Gives a token its type back, unless it belongs to another scheme.
-pub fn downcast_token<T: Token>(token: Box<dyn Token>) -> Result<Box<T>, SignError> {
-    (token as Box<dyn Any>).downcast().or(Err(SignError::ForeignToken))
-}
-
-/// One secret on the heap. Moving a value out of a `Box` would free its bytes unwiped, whereas a
-/// vector lets safe code overwrite the place that the value has left.
-pub struct Slot<T>(Vec<T>);
-
-impl<T> Slot<T> {
-    pub fn new(secret: T) -> Self {
-        Self(alloc::vec![secret])
-    }
-
-    pub fn get_mut(&mut self) -> &mut T {
-        &mut self.0[0]
-    }
-
-    pub fn into_inner(mut self) -> T {
-        let secret = self.0.pop().expect("a slot is full until it is consumed");
-        self.0.spare_capacity_mut().zeroize();
-        secret
-    }
-}
-
 /// A scheme's own signer, with the function that erases the type of its signature.
-struct Pending<T: MessageSigner>(Slot<T>, fn(T::Signature) -> Box<dyn Signature>);
+///
+/// Moving the signer out of a `Box` would free its secrets unwiped. So it is the one element of a
+/// vector, which lets safe code overwrite the place that it has left.
+struct Pending<T: MessageSigner>(Vec<T>, fn(T::Signature) -> Box<dyn Signature>);
 
+#[inline(never)]
 pub fn signer<'a, T: MessageSigner + Send + Sync + 'a>(
     signer: T,
     erase: fn(T::Signature) -> Box<dyn Signature>,
 ) -> Box<dyn Signer + 'a> {
-    Box::new(Pending(Slot::new(signer), erase))
+    Box::new(Pending(alloc::vec![signer], erase))
 }
 
 impl<T: MessageSigner + Send + Sync> Signer for Pending<T> {
     fn update(&mut self, piece: &[u8]) {
-        self.0.get_mut().update(piece);
+        self.0[0].update(piece);
     }
 
-    fn finish(self: Box<Self>, observer: Observer<'_>) -> Signed {
-        self.0.into_inner().finish_observed(observer).map(self.1)
+    fn finish(mut self: Box<Self>, observer: Observer<'_>) -> Signed {
+        let signer = self.0.pop().expect("the signer is there until this consumes it");
+        self.0.spare_capacity_mut().zeroize();
+        signer.finish_observed(observer).map(self.1)
     }
 }

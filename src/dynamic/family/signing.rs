@@ -6,8 +6,7 @@ use core::marker::PhantomData;
 
 use super::typed::{List, Offered, Typed};
 use super::verifying::erase;
-use crate::dynamic::erased::{self, SecretKey, Signed, Signing, Slot, downcast_token};
-use crate::family::Token;
+use crate::dynamic::erased::{self, SecretKey, Signed, Signing};
 use crate::{Context, DecodeError, Entropy, Observer, Prehash, SignError};
 
 impl<S: Offered, L: List<S>> erased::SigningOperations for Typed<S, L> {
@@ -71,44 +70,20 @@ impl<S: Offered, L: List<S>> SecretKey for Key<S, L> {
         Ok(erased::signer(S::begin_sign(&self.0, context, rng)?, erase::<S, L>))
     }
 
-    fn presign(&self, rng: &mut dyn Entropy) -> Result<Box<dyn erased::Token>, SignError> {
-        S::presign(&self.0, rng).map(Held::<S, L>::boxed)
+    fn presign(&self, rng: &mut dyn Entropy, out: &mut [u8]) -> Result<(), SignError> {
+        S::store_token(&self.0, S::presign(&self.0, rng)?, out)
     }
 
-    fn begin_sign_with_token(
-        &self,
-        token: Box<dyn erased::Token>,
-        context: Context<'_>,
-    ) -> Signing<'_> {
-        let token = Held::<S, L>::take(token)?;
+    fn spend_token(&self, stored: &mut [u8]) -> Result<(), DecodeError> {
+        S::load_token(&self.0, stored).map(drop)
+    }
+
+    fn begin_sign_with_token(&self, stored: &mut [u8], context: Context<'_>) -> Signing<'_> {
+        let token = S::load_token(&self.0, stored).map_err(|_| SignError::ForeignToken)?;
         Ok(erased::signer(S::begin_sign_with_token(&self.0, token, context)?, erase::<S, L>))
     }
 
-    fn store_token(&self, token: Box<dyn erased::Token>, out: &mut [u8]) -> Result<(), SignError> {
-        S::store_token(&self.0, Held::<S, L>::take(token)?, out)
-    }
-
-    fn load_token(&self, stored: &mut [u8]) -> Result<Box<dyn erased::Token>, DecodeError> {
-        S::load_token(&self.0, stored).map(Held::<S, L>::boxed)
-    }
-}
-
-struct Held<S: Offered, L>(Slot<Token<S>>, PhantomData<L>);
-
-impl<S: Offered, L: List<S>> Held<S, L> {
-    #[inline(never)]
-    fn boxed(token: Token<S>) -> Box<dyn erased::Token> {
-        Box::new(Self(Slot::new(token), PhantomData))
-    }
-
-    #[inline(never)]
-    fn take(token: Box<dyn erased::Token>) -> Result<Token<S>, SignError> {
-        Ok(downcast_token::<Self>(token)?.0.into_inner())
-    }
-}
-
-impl<S: Offered, L: List<S>> erased::Token for Held<S, L> {
-    fn publish(&mut self, index: u32) -> Option<&[u8]> {
-        L::publish(self.0.get_mut(), index)
+    fn publish(&self, stored: &mut [u8], index: u32) -> Result<Vec<u8>, SignError> {
+        L::publish(&self.0, stored, index)
     }
 }

@@ -1,21 +1,29 @@
 //! The bounds on a scheme of the family, and its use of a public list.
 
+#[cfg(all(feature = "sign", feature = "alloc"))]
+use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 #[cfg(all(feature = "sign", feature = "alloc"))]
-use crate::SigningScheme;
+use crate::family::SigningVariant;
 use crate::family::{Signature, Variant};
 #[cfg(all(feature = "sign", feature = "alloc"))]
-use crate::family::{SigningVariant, Token};
+use crate::{SignError, SigningScheme};
 use crate::{SignatureScheme, VerifyError};
 
 /// The scheme `S`, whose list is `L`, as a value.
 pub struct Typed<S, L>(pub PhantomData<fn() -> (S, L)>);
 
-/// A scheme whose verifier can move between threads.
-pub trait Verifies: Variant + for<'a> SignatureScheme<Verifier<'a>: Send + Sync> {}
+/// A scheme whose verifier can move between threads. Copying its key takes far less code than cloning it.
+pub trait Verifies:
+    Variant + for<'a> SignatureScheme<Verifier<'a>: Send + Sync, PreparedKey<'a>: Copy>
+{
+}
 
-impl<S: Variant + for<'a> SignatureScheme<Verifier<'a>: Send + Sync>> Verifies for S {}
+impl<S: Variant + for<'a> SignatureScheme<Verifier<'a>: Send + Sync, PreparedKey<'a>: Copy>>
+    Verifies for S
+{
+}
 
 cfg_select! {
     all(feature = "sign", feature = "alloc") => {
@@ -51,8 +59,8 @@ pub trait List<S: Offered>: Send + Sync + 'static {
     }
 
     #[cfg(all(feature = "sign", feature = "alloc"))]
-    fn publish(_: &mut Token<S>, _index: u32) -> Option<&[u8]> {
-        None
+    fn publish(_: &S::SigningKey, _stored: &mut [u8], _index: u32) -> Result<Vec<u8>, SignError> {
+        Ok(Vec::new())
     }
 }
 
@@ -87,7 +95,9 @@ impl<S: Offered + OfferedList> List<S> for Listed {
     }
 
     #[cfg(all(feature = "sign", feature = "alloc"))]
-    fn publish(token: &mut Token<S>, index: u32) -> Option<&[u8]> {
-        Some(S::publish(token, index))
+    fn publish(key: &S::SigningKey, stored: &mut [u8], index: u32) -> Result<Vec<u8>, SignError> {
+        let mut token = S::load_token(key, stored).map_err(|_| SignError::ForeignToken)?;
+        let entry = S::publish(&mut token, index).to_vec();
+        S::store_token(key, token, stored).map(|()| entry)
     }
 }

@@ -11,7 +11,6 @@ use crate::{Context, ConvertFrom, Prehash, VerifyError};
 #[cfg(feature = "apres-sqi")]
 use crate::{apres::Compressor, family::ApresSet};
 
-#[derive(Clone)]
 struct Prepared<S: Offered> {
     key: VerifyingKey<S::KeyOwner>,
     prepared: S::PreparedKey<'static>,
@@ -43,7 +42,7 @@ impl<S: Offered> PublicKey for Prepared<S> {
     }
 
     fn duplicate(&self) -> Box<dyn PublicKey> {
-        Box::new(self.clone())
+        Box::new(Self { ..*self })
     }
 
     fn verify(

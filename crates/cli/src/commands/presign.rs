@@ -68,7 +68,7 @@ pub fn run(Options { key, format, count, out, list }: &Options) -> Result<(), Fa
     }
     let key = key.signing_key(scheme)?;
     let Some(mut list) = growing else {
-        let store = token_store::contents(&key, *count, |_| ())?;
+        let store = token_store::contents(&key, *count, |_| Ok(()))?;
         return stage()?.fill(&store)?.commit(false).map(drop);
     };
     // An entry is a curve, as a key is.
@@ -76,8 +76,9 @@ pub fn run(Options { key, format, count, out, list }: &Options) -> Result<(), Fa
     let is_entry = |entry: &[u8]| entry != public && scheme.check_verifying_key(entry).is_ok();
     let mut index = list.next_index(list_entry_bytes, *count, is_entry)?;
     let store = token_store::contents(&key, *count, |token| {
-        list.new_entries.extend_from_slice(token.publish(index).unwrap_or_default());
+        list.new_entries.extend(key.publish(token, index).map_err(Failure::in_scheme(scheme))?);
         index += 1;
+        Ok(())
     })?;
     list.commit_with(stage()?.fill(&store)?)
 }
