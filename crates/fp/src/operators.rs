@@ -37,7 +37,19 @@ macro_rules! field_operators {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                self.$by(&other)
+                /// A caller must copy each operand that the callee may borrow, and those copies
+                /// would be most of a formula's code. The arrays make them here, once.
+                #[inline(never)]
+                fn by_value<P: Prime>(a: $field<P>, b: $field<P>) -> $field<P> {
+                    let (a, b) = ([a], [b]);
+                    a[0].$by(&b[0])
+                }
+
+                if const { $crate::FRUGAL || size_of::<Self>() == size_of::<P::Words>() } {
+                    self.$by(&other)
+                } else {
+                    by_value(self, other)
+                }
             }
         }
 

@@ -74,6 +74,7 @@ impl Hedge {
     }
 
     /// The next seed.
+    #[inline(never)]
     pub fn next_seed<const N: usize>(&mut self) -> [u8; N] {
         let mut seed = [0; N];
         self.0.read(&mut seed);

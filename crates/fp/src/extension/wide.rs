@@ -76,18 +76,11 @@ impl<P: Prime> Wide<P> {
     ) -> Word {
         // Without the barriers, the compiler keeps the operands for later columns and spills them.
         black_box(());
-        let [mut low, mut high, mut top] = *sum;
         unroll!(term < TERMS, {
-            unroll!(i < Self::LEN, {
-                if let Some(&factor) = b[term].0.as_ref().get(column.wrapping_sub(i)) {
-                    let product = a[term].0.as_ref()[i].carrying_mul(factor, 0);
-                    let mut carry;
-                    (low, carry) = low.overflowing_add(product.0);
-                    (high, carry) = high.carrying_add(product.1, carry);
-                    top = opaque(top.wrapping_add(Word::from(carry)));
-                }
-            });
+            let (a, b) = (a[term].0.as_ref(), b[term].0.as_ref());
+            unroll!(i < Self::LEN, { add_word_product(sum, a, b, i, column.wrapping_sub(i)) });
         });
+        let [low, high, top] = *sum;
         *sum = [high, top, 0];
         low
     }
@@ -172,5 +165,18 @@ impl<P: Prime> Wide<P> {
             }
         });
         t[Self::LEN - 1] = carry;
+    }
+}
+
+/// Adds aᵢ·bⱼ, if there is a word j. As a function, this is simplified once before it is inlined
+/// a thousand times.
+#[inline]
+fn add_word_product([low, high, top]: &mut [Word; 3], a: &[Word], b: &[Word], i: usize, j: usize) {
+    if let Some(&factor) = b.get(j) {
+        let product = a[i].carrying_mul(factor, 0);
+        let mut carry;
+        (*low, carry) = low.overflowing_add(product.0);
+        (*high, carry) = high.carrying_add(product.1, carry);
+        *top = opaque(top.wrapping_add(Word::from(carry)));
     }
 }

@@ -28,6 +28,7 @@ impl<K: Variant> VerifyingKey<K> {
 /// Refuses E0 as a public key, since everyone knows its endomorphisms and so can sign under it.
 ///
 /// Its j-invariant is 1728, and j − 1728 = 64A²(2A² − 9)²/(A² − 4). So it has three Montgomery models.
+#[inline(never)]
 pub fn key_curve<P: Prime>(curve: Curve<P>) -> Result<Curve<P>, DecodeError> {
     let twice_square = curve.coefficient().square().double();
     if twice_square == Fp2::ZERO || twice_square == Fp2::from(9) {

@@ -78,14 +78,8 @@ impl<'a, S: SigningVariant> Signer<'a, S> {
             })
         };
         let Some((root, digest)) = late else { return answer(token) };
-        let mut count = 0u8;
-        let seeds = &mut || {
-            let mut seed: Seed = [0; _];
-            framed_hash([b"isosign commit", &root[..], &digest, &[count]])
-                .finalize_xof_into(&mut seed);
-            count += 1;
-            seed
-        };
+        let mut count = 0;
+        let seeds = &mut || late_seed(root, &digest, &mut count);
         with_retries(|| answer(&Token::new(key, 1, seeds)?))
     }
 
@@ -119,6 +113,14 @@ impl<'a, S: SigningVariant> Signer<'a, S> {
         let mut hedge = Hedge::new(S::INFO.name, key.bytes(), context, Some(message), rng)?;
         with_retries(|| Self::sign_from_seed(key, message, context, &hedge.next_seed()))
     }
+}
+
+/// The next seed of a signer that commits last, which depends on the message through its `digest`.
+fn late_seed(root: &Seed, digest: &[u8], count: &mut u8) -> Seed {
+    let mut seed: Seed = [0; _];
+    framed_hash([b"isosign commit", &root[..], digest, &[*count]]).finalize_xof_into(&mut seed);
+    *count += 1;
+    seed
 }
 
 impl<S: SigningVariant> fmt::Debug for Signer<'_, S> {
