@@ -100,13 +100,14 @@ fn reduction_copes_with_skew_and_nearly_parallel_vectors() {
 #[test]
 fn every_toy_ideal_reduces_to_its_shortest_element() {
     let (algebra, model) = (toy_algebra(), Model(431.into()));
-    let points = ball(431, 40 * 15);
+    let mut points = ball(431, 40 * 15);
+    points.retain(|x| model.norm(x) > BigInt::ZERO);
+    points.sort_by_cached_key(|x| model.norm(x));
     for ideal in (1..=40).flat_map(|norm| all_ideals(&algebra, norm)) {
         assert_reduced(&algebra, &ideal);
         let smallest = ideal.smallest_equivalent(&algebra).unwrap();
         assert_equivalent(&model, &ideal, &smallest);
-        let norms = points.iter().filter(|x| contains(&ideal, x)).map(|x| model.norm(x));
-        let least = norms.filter(|norm| *norm > BigInt::ZERO).min();
+        let least = points.iter().find(|x| contains(&ideal, x)).map(|x| model.norm(x));
         assert_eq!(Some(model.norm(&doubled(&smallest.1))), least);
 
         let coprime = [Gaussian::new(2, 1), Gaussian::new(2, -1)];

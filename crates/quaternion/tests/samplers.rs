@@ -70,9 +70,9 @@ fn assert_uniform(
         let pick = |norm| all_ideals(&algebra, norm).into_iter().cycle().nth(choice).unwrap();
         let (target, source) = (pick(target_norm), pick(source_norm));
         let norm = target_norm * source_norm;
-        let points =
-            ball(431, max_degree * norm).into_iter().filter(|x| is_between(&target, &source, x));
-        let mut counts: BTreeMap<_, _> = points
+        // The norm is the quicker test, and every point between the ideals passes it.
+        let mut counts: BTreeMap<_, _> = (ball(431, max_degree * norm).into_iter())
+            .filter(|x| model.norm(x) % norm == BigInt::ZERO && is_between(&target, &source, x))
             .filter(|x| is_allowed((model.norm(x) / norm).try_into().unwrap()))
             .map(|x| (x, 0))
             .collect();
