@@ -20,7 +20,8 @@
 //! A parameter set is a type. [`SignatureScheme`] decodes, prepares keys and verifies, and
 //! [`SigningScheme`] makes keys and signs. Both can take a message in pieces.
 //! [`OfflineSigningScheme`] commits ahead of time, and [`ConvertFrom`] compresses. The fastest
-//! [`Backend`] is picked at run time. [`dynamic`] chooses a scheme by its name.
+//! [`Backend`] is picked at run time. [`dynamic`] chooses a scheme by its name, and the module `family`
+//! has the bounds for code that is generic over the SQIsign variants.
 //!
 //! Keys and signatures implement RustCrypto's [`signature`] traits, under the empty context.
 //!

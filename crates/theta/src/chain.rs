@@ -138,8 +138,8 @@ impl<P: Prime> Kernel<P> {
         })
     }
 
-    /// Each phase has a frame of its own, so that the stack holds only one at a time. That is also
-    /// why the end is passed on, and not returned.
+    /// Its phases have their own frames, and `conclude` is a continuation: see "Saving stack" in the
+    /// architecture.
     fn walk<const N: usize, T>(
         &self,
         difference: Option<&[XPoint<P>; 2]>,

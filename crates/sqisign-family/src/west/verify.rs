@@ -124,8 +124,7 @@ impl<W: Params> Response<W> {
         self.joined(sides)
     }
 
-    /// This cannot fail. It returns a `Result` so that its caller can pass the value on without a
-    /// copy on the stack.
+    /// The `Result` is infallible: see "Saving stack" in the architecture.
     #[inline(never)]
     fn joined(
         &self,
