@@ -38,7 +38,13 @@ macro_rules! with_engine {
 #[macro_export]
 macro_rules! first_active_engine {
     ([] $prime:ty, |$engine:ident| $body:expr, else $scalar:expr) => {
-        $scalar
+        // The body is still checked, and what it names counts as used.
+        if const { false } {
+            let $engine = $crate::lanes::ScalarEngine::<$prime>::default();
+            $body
+        } else {
+            $scalar
+        }
     };
     ([$($name:ident),*] $prime:ty, |$engine:ident| $body:expr, else $scalar:expr) => {
         $(if let Some($engine) =

@@ -121,7 +121,7 @@ impl<E: Engine> ProductCoordinates<E> {
     #[inline(never)]
     fn image_product(&self, [(above, m), (below, n)]: [(&Components<E>, usize); 2]) -> E::Quad {
         let (above, below) = (&self.of(above, m), &self.of(below, n));
-        hadamard(&above.times(below))
+        fused!(above.engine(), above.mul(below).hadamard())
     }
 
     /// Φ(2ˢT)·Φ(T) for generator m.
@@ -179,6 +179,7 @@ impl<'a, E: Engine> Gluing<'a, E> {
     }
 
     /// The image of generator m.
+    #[inline(never)]
     pub fn generator(&self, m: usize) -> Point<E> {
         from_dual(&self.images[m])
     }
@@ -210,6 +211,7 @@ impl<'a, E: Engine> Gluing<'a, E> {
     }
 
     /// The image of (X, O).
+    #[inline(never)]
     pub fn on_first_curve(&self, point: &XPoint<E::Prime>) -> Point<E> {
         let engine = self.dual_null.engine();
         let (x, z) = (E::Quad::load(engine, &[point.x; 4]), E::Quad::load(engine, &[point.z; 4]));

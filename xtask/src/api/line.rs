@@ -80,6 +80,13 @@ impl Line {
         let is_trait = tokens.iter().any(|token| token == "trait");
         let (rest, supertraits) = if is_trait { cut(rest, ":") } else { (rest, &[][..]) };
         line.head.extend_from_slice(rest);
+        // If all fields are private, users cannot tell a tuple struct from another.
+        if tokens.iter().any(|token| token == "struct")
+            && let Some(at) = line.head.iter().position(|token| token == "(")
+            && line.head[at..].iter().all(|token| ["(", "_", ",", ")"].contains(&token.as_str()))
+        {
+            line.head.truncate(at);
+        }
 
         for bound in split(supertraits, "+") {
             line.add_bound(&["Self".to_owned()], bound, true);

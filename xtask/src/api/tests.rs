@@ -54,6 +54,7 @@ fn is_kept(old: &str, new: &str) -> bool {
 fn what_users_cannot_name_may_change() {
     for (old, new) in [
         ("pub fn crate::a::f() -> t::error::Error", "pub fn crate::a::f() -> t::moved::Error"),
+        ("pub struct crate::a::P(_, _)", "pub struct crate::a::P"),
         ("pub fn crate::a::f(crate::b::Key<u8>)", "pub fn crate::a::f(crate::a::Key<u8>)"),
         ("pub fn crate::b::Key<K>::new() -> K", "pub fn crate::a::Key<H>::new() -> H"),
         (
@@ -86,6 +87,7 @@ fn what_breaks_a_user_is_caught() {
     let send = "impl<K> core::Send for crate::a::Key<K>";
     for (old, new) in [
         ("pub fn crate::a::f()", "pub mod crate::a"),
+        ("pub struct crate::a::P(pub u8, _)", "pub struct crate::a::P"),
         ("pub fn crate::a::f(u32)", "pub fn crate::a::f(u64)"),
         ("pub fn crate::a::f(crate::a::P)", "pub fn crate::a::f(crate::b::P)"),
         ("pub fn crate::a::f<A, B>(A, B)", "pub fn crate::a::f<A, B>(B, A)"),

@@ -48,10 +48,12 @@ macro_rules! verifying_scheme {
                     Signature::decode::<Protocol>(bytes)
                 }
 
+                #[inline(never)]
                 fn prepare<'a>(key: &Self::VerifyingKey<'a>) -> Result<Self::PreparedKey<'a>, VerifyError> {
                     Protocol::prepare(key)
                 }
 
+                #[inline(never)]
                 fn begin_verify<'a>(
                     key: &'a $prepared,
                     signature: &'a Signature<Self>,
@@ -60,6 +62,7 @@ macro_rules! verifying_scheme {
                     Protocol::begin(key, signature.encoded(), context)
                 }
 
+                #[inline(never)]
                 fn verify_prepared(
                     key: &$prepared,
                     message: &[u8],
