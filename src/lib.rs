@@ -89,7 +89,7 @@ pub use isosign_sqisign_family::west;
 pub use isosign_traits::{
     Context, ContextTooLong, ConvertFrom, DecodeError, Entropy, MessageSigner, MessageVerifier,
     Observer, OfflineSigningScheme, Prehash, Progress, SchemeInfo, Security, SignError,
-    SignatureScheme, SigningScheme, VerifyError,
+    SignatureScheme, SigningScheme, Timing, VerifyError,
 };
 #[cfg(feature = "alloc")]
 pub use many::{Signed, verify_many};

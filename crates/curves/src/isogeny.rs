@@ -118,7 +118,22 @@ impl<P: Prime> Curve<P> {
         generator: &XPoint<P>,
         steps: usize,
     ) -> Result<XPoint<P>, KernelError> {
-        Ok(self.descend(generator, 2 * steps + 2, &mut [], &mut Options::default())?.0)
+        self.four_isogenies_carrying(generator, steps, &mut [])
+    }
+
+    /// As [`Self::four_isogenies`], and replaces the points by their images.
+    ///
+    /// # Errors
+    /// As [`Self::four_isogenies`].
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn four_isogenies_carrying<const N: usize>(
+        &self,
+        generator: &XPoint<P>,
+        steps: usize,
+        points: &mut [XPoint<P>; N],
+    ) -> Result<XPoint<P>, KernelError> {
+        Ok(self.descend(generator, 2 * steps + 2, points, &mut Options::default())?.0)
     }
 
     /// Takes 4-isogenies until the generator, of order 2^`length`, has order 2 or 4. Returns it

@@ -1,7 +1,7 @@
 //! From ideals to isogenies, by one (2,2)-chain from E0 × E0. The method is that of Borin et al.,
 //! "Qlapoti: Simple and Efficient Translation of Quaternion Ideals to Isogenies" (ASIACRYPT 2025).
 
-use isosign_curves::{Basis, Curve};
+use isosign_curves::{Basis, Curve, XPoint};
 use isosign_fp::Prime;
 use isosign_fp::array::Map;
 use isosign_quaternion::{Algebra, Backend, InertIdeal, Integer, Matrix, TorsionAction};
@@ -34,6 +34,12 @@ pub struct Isogeny<P: Prime, B: Backend> {
 /// The curve of a model, and the three images on it.
 pub fn in_model<P: Prime>(factor: &Factor<P, 3>, model: &Model<P>) -> (Curve<P>, Basis<P>) {
     (model.curve(), factor.images.mapped_ref(|image| model.point(image)).into())
+}
+
+/// The kernel on E0 × E0 that joins B₀ to its images under χ/d.
+pub fn kani_kernel<P: Prime>(basis: &Basis<P>, [p, q]: [XPoint<P>; 2]) -> Kernel<P> {
+    let generators = [[basis.p, p], [basis.q, q]];
+    Kernel { curves: [Curve::E0; 2], generators, length: P::TWO_ADICITY - 2 }
 }
 
 impl<P: Prime, B: Backend> Deuring<P, B> {
@@ -81,11 +87,7 @@ impl<P: Prime, B: Backend> Deuring<P, B> {
             &self.basis,
             &self.action.matrix(&split.chi).scaled(&inverse_degree),
         )?;
-        let kernel = Kernel {
-            curves: [Curve::E0; 2],
-            generators: [[self.basis.p, p], [self.basis.q, q]],
-            length,
-        };
+        let kernel = kani_kernel(&self.basis, [p, q]);
         Ok((kernel, self.action.matrix(&split.beta).scaled(&inverse_degree)))
     }
 }

@@ -2,10 +2,12 @@
 //! `isosign-curves`: it turns a left ideal of the order O₀ into the isogeny from E0 that it stands for.
 //!
 //! The signers of isosign share this crate, and it promises no API to anyone else yet. Its work on
-//! quaternions takes variable time.
+//! quaternions takes variable time, except in the module `blinded`.
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[doc(hidden)]
+pub mod blinded;
 mod error;
 mod isogeny;
 mod torsion;

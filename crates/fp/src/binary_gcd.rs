@@ -15,11 +15,11 @@ use crate::prime::Prime;
 use crate::word::{self, SignedDouble, WORD_BITS, Word, Words};
 
 /// The bound on the rounds needs 2 + `STEPS` top bits, and the symbol as many low ones.
-const STEPS: usize = 30;
+pub const STEPS: usize = 30;
 const LOW_HALF: u64 = (1 << 32) - 1;
 
 /// A row (f, g) of a round's matrix, with |f| + |g| ≤ 2^[`STEPS`].
-type Row = [i32; 2];
+pub type Row = [i32; 2];
 
 /// x/y mod p, and 0 if y = 0.
 #[inline(never)]
@@ -48,7 +48,8 @@ const fn rounds<P: Prime>() -> usize {
 /// Advances (a, b). Returns the matrix, and whether the Jacobi symbol (a | b) changed sign.
 #[cfg_attr(target_pointer_width = "64", inline(never))]
 fn round<W: Words>(a: &mut W, b: &mut W) -> ([Row; 2], bool) {
-    let ([row_a, row_b], flipped) = steps(approximate(a, b));
+    let chunks = (W::LEN * WORD_BITS).div_ceil(64);
+    let ([row_a, row_b], flipped) = matrix(chunks, |i| [word::chunk(a, i), word::chunk(b, i)]);
     let (next_a, row_a, a_was_negative) = absolute_combination(a, b, row_a);
     let (next_b, row_b, _) = absolute_combination(a, b, row_b);
     (*a, *b) = (next_a, next_b);
@@ -56,12 +57,18 @@ fn round<W: Words>(a: &mut W, b: &mut W) -> ([Row; 2], bool) {
     ([row_a, row_b], flipped ^ (a_was_negative & (b.as_ref()[0] & 2 != 0)))
 }
 
+/// The matrix of a round, and whether its steps changed the sign of the Jacobi symbol. `chunk` gives
+/// 64 bits of a and of b at each index below `chunks`.
+#[inline(always)]
+pub fn matrix(chunks: usize, chunk: impl Fn(usize) -> [u64; 2]) -> ([Row; 2], bool) {
+    steps(approximate(chunks, chunk))
+}
+
 /// The low 32 bits of each, under the 32 at the top of the longer. Exact for up to 64 bits.
 #[inline(always)]
-fn approximate<W: Words>(a: &W, b: &W) -> [u64; 2] {
-    let chunk = |i: usize| [word::chunk(a, i), word::chunk(b, i)];
+fn approximate(chunks: usize, chunk: impl Fn(usize) -> [u64; 2]) -> [u64; 2] {
     let (mut high, mut low, mut leading) = (chunk(0), [0; 2], u64::MAX);
-    for i in 1..(W::LEN * WORD_BITS).div_ceil(64) {
+    for i in 1..chunks {
         let (upper, lower) = (chunk(i), chunk(i - 1));
         let occupied = wide_mask(upper[0] | upper[1] != 0);
         leading ^= occupied & (leading ^ (upper[0] | upper[1]));

@@ -34,7 +34,8 @@ extern crate alloc;
 mod word;
 
 mod backend;
-mod binary_gcd;
+#[doc(hidden)]
+pub mod binary_gcd;
 #[doc(hidden)]
 pub mod counting;
 #[cfg(feature = "alloc")]

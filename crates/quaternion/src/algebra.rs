@@ -1,7 +1,9 @@
 //! The quaternion algebra with i² = −1, j² = −p and k = ij, for p ≡ 3 mod 4, and its maximal order
 //! O₀ = ⟨1, i, (i + j)/2, (1 + k)/2⟩.
 
-use crate::{Backend, Error, Gaussian, Integer};
+use isosign_fp::array::Map;
+
+use crate::{Backend, Error, Gaussian, Integer, formulas};
 
 /// The quaternion \[a, b\] = (a + b·j)/2, with a and b in Z\[i\].
 ///
@@ -72,6 +74,10 @@ impl<B: Backend> Quaternion<B> {
         [&self.a.re, &self.a.im, &self.b.re, &self.b.im]
     }
 
+    fn pairs(&self) -> [[&Integer<B>; 2]; 2] {
+        [self.a.pair(), self.b.pair()]
+    }
+
     pub(crate) fn add_scaled(&mut self, other: &Self, factor: i64) {
         self.a.add_scaled(&other.a, factor);
         self.b.add_scaled(&other.b, factor);
@@ -114,9 +120,8 @@ impl<B: Backend> Algebra<B> {
 
     /// Returns x·y. As endomorphisms, y acts first.
     pub fn mul(&self, x: &Quaternion<B>, y: &Quaternion<B>) -> Quaternion<B> {
-        // j·c = c̄·j for c in Z[i].
-        let a = &x.a * &y.a - &x.b * y.b.conjugate() * &self.p;
-        let b = &x.a * &y.b + &x.b * y.a.conjugate();
+        let [a, b] = formulas::twice_product(x.pairs(), y.pairs(), &self.p)
+            .mapped(|[re, im]| Gaussian { re, im });
         Quaternion { a, b }.div_exact(&2.into())
     }
 
@@ -132,6 +137,6 @@ impl<B: Backend> Algebra<B> {
 
     /// Returns Re⟨x, y⟩.
     pub(crate) fn dot(&self, x: &Quaternion<B>, y: &Quaternion<B>) -> Integer<B> {
-        x.a.dot(&y.a) + x.b.dot(&y.b) * &self.p
+        formulas::inner(x.pairs(), y.pairs(), &self.p)
     }
 }

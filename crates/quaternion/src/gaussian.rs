@@ -4,7 +4,7 @@ use core::ops::{Mul, Rem};
 
 use isosign_fp::array::from_fn;
 
-use crate::{Backend, Error, Integer};
+use crate::{Backend, Error, Integer, formulas};
 
 /// The Gaussian integer `re` + `im`·i. Its parts can be [invalid](Integer#the-invalid-state).
 #[derive(Clone, Debug, PartialEq)]
@@ -46,14 +46,18 @@ impl<B: Backend> Gaussian<B> {
         self.dot(self)
     }
 
+    pub(crate) fn pair(&self) -> [&Integer<B>; 2] {
+        [&self.re, &self.im]
+    }
+
     /// Returns the real part of conj(`self`)·`other`.
     pub(crate) fn dot(&self, other: &Self) -> Integer<B> {
-        &self.re * &other.re + &self.im * &other.im
+        formulas::dot(self.pair(), other.pair())
     }
 
     /// Returns the imaginary part of conj(`self`)·`other`.
     pub(crate) fn cross(&self, other: &Self) -> Integer<B> {
-        &self.re * &other.im - &self.im * &other.re
+        formulas::cross(self.pair(), other.pair())
     }
 
     /// Returns the Gaussian integer nearest to the quotient.
@@ -124,10 +128,8 @@ additive_operators!(Gaussian);
 impl<B: Backend> Mul for &Gaussian<B> {
     type Output = Gaussian<B>;
     fn mul(self, rhs: Self) -> Gaussian<B> {
-        Gaussian {
-            re: &self.re * &rhs.re - &self.im * &rhs.im,
-            im: &self.re * &rhs.im + &self.im * &rhs.re,
-        }
+        let [re, im] = formulas::product(self.pair(), rhs.pair());
+        Gaussian { re, im }
     }
 }
 

@@ -1,7 +1,8 @@
 //! Integers, quaternion ideals, lattice reduction and norm equations: the side of the Deuring
 //! correspondence that has no curves in it. The default features need neither `std` nor a heap.
 //!
-//! **The whole crate is variable-time**, and the signers built on it feed it secrets. Fixed-width
+//! **Everything documented here is variable-time**, and all signers but that of round-3 SQIsign feed it
+//! secrets. That one has constant-time integers of its own, which are not public. Fixed-width
 //! integers are wiped when dropped, and `Debug` never shows a value; copies that the compiler
 //! leaves in registers or on the stack are out of reach.
 //!
@@ -54,6 +55,7 @@ mod action;
 mod algebra;
 mod equivalence;
 mod error;
+mod formulas;
 mod gaussian;
 mod hom;
 mod ideal;
@@ -66,6 +68,8 @@ mod matrix;
 mod norm_equation;
 mod number;
 mod sampling;
+#[doc(hidden)]
+pub mod secret;
 mod stream;
 
 pub use action::TorsionAction;

@@ -4,7 +4,7 @@ use core::{array, ops::Mul};
 
 use isosign_fp::array::Map;
 
-use crate::{Backend, Error, Integer};
+use crate::{Backend, Error, Integer, formulas};
 
 /// A 2×2 matrix modulo 2^`bits`, with entries in [0, 2^`bits`).
 ///
@@ -51,13 +51,13 @@ impl<B: Backend> Matrix<B> {
     /// Returns the matrix times a column vector.
     pub fn apply(&self, vector: &[Integer<B>; 2]) -> [Integer<B>; 2] {
         let [x, y] = vector.mapped_ref(|entry| entry.low_bits(self.bits));
-        self.rows.mapped_ref(|[a, b]| (a * &x + b * &y).low_bits(self.bits))
+        self.rows.mapped_ref(|[a, b]| formulas::dot([a, b], [&x, &y]).low_bits(self.bits))
     }
 
     /// Returns the determinant, in [0, 2^`bits`).
     pub fn determinant(&self) -> Integer<B> {
         let [[a, b], [c, d]] = &self.rows;
-        (a * d - b * c).low_bits(self.bits)
+        formulas::cross([a, b], [c, d]).low_bits(self.bits)
     }
 
     /// Returns the inverse.
@@ -83,7 +83,7 @@ impl<B: Backend> Mul for &Matrix<B> {
     type Output = Matrix<B>;
     fn mul(self, rhs: Self) -> Matrix<B> {
         Matrix::from_fn(self.bits.min(rhs.bits), |row, column| {
-            &self.rows[row][0] * &rhs.rows[0][column] + &self.rows[row][1] * &rhs.rows[1][column]
+            formulas::dot(self.rows[row].each_ref(), rhs.rows.mapped_ref(|other| &other[column]))
         })
     }
 }

@@ -56,12 +56,20 @@ impl<P: Prime> KummerLine<P> {
         for index in 1..6 {
             let model = self.model(&coefficients, index);
             let better = precedes(&largest.curve.coefficient(), &model.curve.coefficient());
-            largest.curve.conditional_assign(&model.curve, better);
-            for (column, other) in largest.columns.iter_mut().zip(&model.columns) {
-                column.conditional_assign(other, better);
-            }
+            largest.assign_if(&model, better);
         }
         largest
+    }
+
+    /// The model that has this curve, if there is one. The time does not show which of the six it is.
+    #[doc(hidden)]
+    pub fn model_with(&self, curve: &Curve<P>) -> Option<Model<P>> {
+        let [mut chosen, others @ ..] = self.models();
+        let matches = |model: &Model<P>| model.curve.coefficient().ct_eq(&curve.coefficient());
+        for model in &others {
+            chosen.assign_if(model, !matches(&chosen));
+        }
+        bool::from(public(matches(&chosen))).then_some(chosen)
     }
 
     #[inline(never)]
@@ -90,6 +98,16 @@ impl<P: Prime> KummerLine<P> {
 }
 
 impl<P: Prime> Model<P> {
+    /// Becomes `other` if `condition`, in constant time.
+    #[doc(hidden)]
+    #[inline]
+    pub fn assign_if(&mut self, other: &Self, condition: Choice) {
+        self.curve.conditional_assign(&other.curve, condition);
+        for (column, other) in self.columns.iter_mut().zip(&other.columns) {
+            column.conditional_assign(other, condition);
+        }
+    }
+
     /// The curve.
     pub fn curve(&self) -> Curve<P> {
         self.curve

@@ -20,6 +20,8 @@ pub struct SchemeInfo {
     pub list_entry_bytes: usize,
     /// What is claimed for the parameters. No implementation here is audited.
     pub security: Security,
+    /// What the time of signing may show of the secret key.
+    pub timing: Timing,
 }
 
 impl SchemeInfo {
@@ -40,12 +42,39 @@ impl SchemeInfo {
             signature_bytes,
             list_entry_bytes: 0,
             security,
+            timing: Timing::Variable,
         }
     }
 
     #[doc(hidden)]
     pub const fn with_list(self, list_entry_bytes: usize) -> Self {
         Self { list_entry_bytes, ..self }
+    }
+
+    #[doc(hidden)]
+    pub const fn with_timing(self, timing: Timing) -> Self {
+        Self { timing, ..self }
+    }
+}
+
+/// What someone learns who can time a signer, or who shares its processor. No signer here is hardened
+/// against power analysis or faults.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Timing {
+    /// Key generation, import and signing branch on the secret key, which may so leak.
+    Variable,
+    /// The timing of signing is independent of the secret key, though it varies from call to call. Key
+    /// generation and import show very little, once for each key. The argument has had no outside review.
+    IndependentOfKey,
+}
+
+impl fmt::Display for Timing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Variable => "variable",
+            Self::IndependentOfKey => "independent of key",
+        })
     }
 }
 

@@ -39,7 +39,7 @@ mod wipe;
 
 pub use context::{Context, ContextTooLong};
 pub use error::{DecodeError, SignError, VerifyError};
-pub use info::{SchemeInfo, Security};
+pub use info::{SchemeInfo, Security, Timing};
 pub use offline::OfflineSigningScheme;
 pub use prehash::Prehash;
 pub use progress::{Observer, Progress};

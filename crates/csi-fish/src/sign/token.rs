@@ -84,7 +84,7 @@ impl SigningKey {
     /// Unless [`Self::store_token`] wrote these bytes with this key. They are left as they are then.
     pub fn load_token(&self, stored: &mut [u8]) -> Result<Token, DecodeError> {
         let mut body = self.blank_token();
-        wiped(|| self.seal().load(stored, &mut body))?;
+        wiped(|| self.seal().load(stored, &mut body, isosign_fp::secrecy::public))?;
         let (encoded, commitments) = body.split_at(self.set.rounds() * Exponent::BYTES);
         let mut nonces = Zeroizing::new(vec![Exponent::ZERO; self.set.rounds()]);
         wiped(|| {
@@ -103,7 +103,11 @@ impl SigningKey {
 
     /// The seed stands for the key, which may have megabytes.
     fn seal(&self) -> TokenSeal<'_> {
-        TokenSeal { scheme: self.set.info().name, secret_key: self.seed() }
+        TokenSeal {
+            label: TokenSeal::FIRST_LABEL,
+            scheme: self.set.info().name,
+            secret_key: self.seed(),
+        }
     }
 }
 

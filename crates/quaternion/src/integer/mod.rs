@@ -201,6 +201,12 @@ impl<B: Backend> Integer<B> {
     }
 }
 
+impl<B: Backend> crate::formulas::Ring for Integer<B> {
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
+}
+
 impl<B: Backend> From<i64> for Integer<B> {
     #[inline(never)]
     fn from(value: i64) -> Self {

@@ -1,11 +1,12 @@
 //! Elementary number theory, as methods of [`Integer`](crate::Integer).
 
 mod euclid;
+pub(crate) mod kernel;
 mod montgomery;
 mod primality;
 mod residues;
 mod roots;
-mod sieve;
+pub(crate) mod sieve;
 
 pub(crate) use euclid::invert_small;
 #[cfg(feature = "num-bigint")]

@@ -1,38 +1,22 @@
-//! Montgomery multiplication. Its kernels are compiled once per limb count, so that their loops
-//! unroll. They stand behind `dyn`, so that nothing else is.
+//! Z/m in Montgomery's form, for an [`Integer`] m.
 
-use isosign_fp::array::from_fn;
-use zeroize::{Zeroize, Zeroizing};
+use zeroize::Zeroize;
 
+use super::kernel::{Kernel, Limbs, MAX_LIMBS, Modulus, smallest_kernel};
 use super::residues::Residues;
 use crate::{Backend, Integer, integer::limbs};
 
-const MAX_LIMBS: usize = 32;
-type Limbs = [u64; MAX_LIMBS];
-
-/// Every size up to 6 limbs, then those that the SQIsign parameter sets meet.
-const KERNELS: [&dyn Kernel; 12] = [
-    &Size::<2>,
-    &Size::<3>,
-    &Size::<4>,
-    &Size::<5>,
-    &Size::<6>,
-    &Size::<8>,
-    &Size::<9>,
-    &Size::<10>,
-    &Size::<11>,
-    &Size::<14>,
-    &Size::<19>,
-    &Size::<MAX_LIMBS>,
-];
-
-/// Arithmetic modulo an odd m < R = 2^(64·N), where N is the size of the kernel. The class of x is
-/// held as x·R mod m, in [0, m).
+/// Arithmetic modulo an odd number, which is wiped on drop.
 pub struct Montgomery {
-    modulus: Residue,
-    /// −1/m mod 2⁶⁴.
-    minus_inverse: Zeroizing<u64>,
+    modulus: Modulus,
     kernel: &'static dyn Kernel,
+}
+
+impl Drop for Montgomery {
+    fn drop(&mut self) {
+        self.modulus.limbs[..self.kernel.size()].iter_mut().for_each(Zeroize::zeroize);
+        self.modulus.minus_inverse.zeroize();
+    }
 }
 
 /// An element, wiped on drop.
@@ -64,11 +48,7 @@ impl Montgomery {
     /// There is none for a modulus that is even, or longer than every kernel.
     pub fn new<B: Backend>(modulus: &Integer<B>) -> Option<Self> {
         let kernel = smallest_kernel(modulus.bits()).filter(|_| modulus.is_odd())?;
-        Some(Self {
-            modulus: Residue::of(modulus, kernel.size()),
-            minus_inverse: Zeroizing::new(limbs::invert_limb(modulus.limb(0)).wrapping_neg()),
-            kernel,
-        })
+        Some(Self { modulus: Modulus::new(Residue::of(modulus, kernel.size()).limbs), kernel })
     }
 
     /// Replaces x by x·R mod m.
@@ -87,112 +67,9 @@ impl Montgomery {
     fn leave(&self, x: &Residue) -> Residue {
         let mut plain = Residue { limbs: [0; MAX_LIMBS], size: x.size };
         plain.limbs[0] = 1;
-        self.kernel.mul(self, &mut plain.limbs, &x.limbs);
+        self.kernel.mul(&self.modulus, &mut plain.limbs, &x.limbs);
         plain
     }
-}
-
-fn smallest_kernel(bits: u32) -> Option<&'static dyn Kernel> {
-    KERNELS.into_iter().find(|kernel| bits as usize <= 64 * kernel.size())
-}
-
-/// The operations on the first limbs of elements. Each leaves its result in `a`.
-trait Kernel {
-    fn size(&self) -> usize;
-    fn double(&self, ring: &Montgomery, a: &mut Limbs);
-    fn sub(&self, ring: &Montgomery, a: &mut Limbs, b: &Limbs);
-    fn mul(&self, ring: &Montgomery, a: &mut Limbs, b: &Limbs);
-    fn square(&self, ring: &Montgomery, a: &mut Limbs);
-}
-
-/// The kernel for `N` limbs.
-struct Size<const N: usize>;
-
-#[inline(always)]
-fn low<const N: usize>(limbs: &Limbs) -> &[u64; N] {
-    limbs.first_chunk().expect("no kernel is longer than an element")
-}
-
-impl<const N: usize> Size<N> {
-    /// Brings `value` + `carry`·R from [0, 2m) into [0, m).
-    #[inline(always)]
-    fn reduce_once(ring: &Montgomery, value: [u64; N], carry: bool) -> [u64; N] {
-        let (difference, borrow) = chain(&value, low(&ring.modulus.limbs), u64::borrowing_sub);
-        if borrow && !carry { value } else { difference }
-    }
-
-    /// Returns t/R mod m, for t < m·R given as two halves.
-    #[inline(always)]
-    fn reduce(ring: &Montgomery, [mut lower, upper]: [[u64; N]; 2]) -> [u64; N] {
-        // Each round clears one limb and drops it; the lower half stays below R throughout.
-        for _ in 0..N {
-            let factor = lower[0].wrapping_mul(*ring.minus_inverse);
-            let top = limbs::add_mul(&mut lower, low::<N>(&ring.modulus.limbs), factor);
-            lower = from_fn(|index| if index + 1 < N { lower[index + 1] } else { top });
-        }
-        let (sum, carry) = chain(&lower, &upper, u64::carrying_add);
-        Self::reduce_once(ring, sum, carry)
-    }
-}
-
-impl<const N: usize> Kernel for Size<N> {
-    fn size(&self) -> usize {
-        N
-    }
-
-    fn double(&self, ring: &Montgomery, a: &mut Limbs) {
-        let (sum, carry) = chain(low(a), low(a), u64::carrying_add);
-        a[..N].copy_from_slice(&Self::reduce_once(ring, sum, carry));
-    }
-
-    fn sub(&self, ring: &Montgomery, a: &mut Limbs, b: &Limbs) {
-        let (mut difference, borrow) = chain::<N>(low(a), low(b), u64::borrowing_sub);
-        if borrow {
-            difference = chain(&difference, low(&ring.modulus.limbs), u64::carrying_add).0;
-        }
-        a[..N].copy_from_slice(&difference);
-    }
-
-    fn mul(&self, ring: &Montgomery, a: &mut Limbs, b: &Limbs) {
-        let mut halves = [[0; N]; 2];
-        let wide = halves.as_flattened_mut();
-        for (i, &limb) in low::<N>(b).iter().enumerate() {
-            wide[i + N] = limbs::add_mul(&mut wide[i..i + N], low::<N>(a), limb);
-        }
-        a[..N].copy_from_slice(&Self::reduce(ring, halves));
-    }
-
-    fn square(&self, ring: &Montgomery, out: &mut Limbs) {
-        let (a, mut halves) = (low::<N>(out), [[0; N]; 2]);
-        let wide = halves.as_flattened_mut();
-        for i in 0..N {
-            wide[i + N] = limbs::add_mul(&mut wide[2 * i + 1..i + N], &a[i + 1..], a[i]);
-        }
-        // Double the products off the diagonal, and add the diagonal.
-        let (mut shifted_out, mut carry) = (0, false);
-        for ([low, high], &limb) in wide.as_chunks_mut().0.iter_mut().zip(a) {
-            let doubled = (*low << 1 | shifted_out, *high << 1 | *low >> 63);
-            shifted_out = *high >> 63;
-            let square = limb.carrying_mul(limb, 0);
-            (*low, carry) = doubled.0.carrying_add(square.0, carry);
-            (*high, carry) = doubled.1.carrying_add(square.1, carry);
-        }
-        out[..N].copy_from_slice(&Self::reduce(ring, halves));
-    }
-}
-
-/// Adds or subtracts limb by limb, and returns the last carry too.
-#[inline(always)]
-fn chain<const N: usize>(
-    a: &[u64; N],
-    b: &[u64; N],
-    step: impl Fn(u64, u64, bool) -> (u64, bool),
-) -> ([u64; N], bool) {
-    let (mut result, mut carry) = ([0; N], false);
-    for index in 0..N {
-        (result[index], carry) = step(a[index], b[index], carry);
-    }
-    (result, carry)
 }
 
 impl<B: Backend> Residues<B> for Montgomery {
@@ -200,7 +77,7 @@ impl<B: Backend> Residues<B> for Montgomery {
 
     #[inline(never)]
     fn element(&self, reduced: &Integer<B>) -> Residue {
-        let mut element = Residue::of(reduced, self.modulus.size);
+        let mut element = Residue::of(reduced, self.kernel.size());
         self.enter(&mut element);
         element
     }
@@ -211,18 +88,18 @@ impl<B: Backend> Residues<B> for Montgomery {
     }
 
     fn double(&self, a: &mut Residue) {
-        self.kernel.double(self, &mut a.limbs);
+        self.kernel.double_if(&self.modulus, &mut a.limbs, u64::MAX);
     }
 
     fn sub(&self, a: &mut Residue, b: &Residue) {
-        self.kernel.sub(self, &mut a.limbs, &b.limbs);
+        self.kernel.sub(&self.modulus, &mut a.limbs, &b.limbs);
     }
 
     fn mul(&self, a: &mut Residue, b: &Residue) {
-        self.kernel.mul(self, &mut a.limbs, &b.limbs);
+        self.kernel.mul(&self.modulus, &mut a.limbs, &b.limbs);
     }
 
     fn square(&self, a: &mut Residue) {
-        self.kernel.square(self, &mut a.limbs);
+        self.kernel.square(&self.modulus, &mut a.limbs);
     }
 }

@@ -13,54 +13,66 @@ const GROUP_COUNT: usize = 62;
 
 /// An odd number, with what it takes to test divisibility by it.
 #[derive(Clone, Copy)]
-struct Divisor {
-    value: u64,
+pub struct Divisor {
+    pub value: u64,
     /// The inverse modulo 2⁶⁴.
-    inverse: u64,
+    pub inverse: u64,
 }
 
 impl Divisor {
-    const fn new(value: u64) -> Self {
+    pub const fn new(value: u64) -> Self {
         Self { value, inverse: invert_limb(value) }
     }
 
-    /// Returns a limb congruent to −|n|/2^(64·limbs), which shares the same factors with the
-    /// divisor as n does. This is exact division from the low end, keeping only the borrow.
-    fn residue<B: Backend>(self, n: &Integer<B>) -> u64 {
-        n.limbs().fold(0, |borrow, limb| self.next_borrow(limb, borrow))
+    /// Returns a limb in [0, divisor] congruent to −n/2^(64·limbs), which shares the same factors with
+    /// the divisor as n does. This is exact division from the low end, keeping only the borrow.
+    #[inline]
+    pub fn residue(self, limbs: impl IntoIterator<Item = u64>) -> u64 {
+        limbs.into_iter().fold(0, |borrow, limb| self.next_borrow(limb, borrow))
     }
 
     #[inline]
-    fn next_borrow(self, limb: u64, borrow: u64) -> u64 {
+    pub fn next_borrow(self, limb: u64, borrow: u64) -> u64 {
         let (difference, wrapped) = limb.overflowing_sub(borrow);
         let digit = difference.wrapping_mul(self.inverse);
-        digit.carrying_mul(self.value, 0).1 + u64::from(wrapped)
+        digit.carrying_mul(self.value, 0).1.wrapping_add(u64::from(wrapped))
     }
 }
 
-struct Group {
-    product: Divisor,
-    primes: [Divisor; GROUP_SIZE],
-}
-
-static GROUPS: [Group; GROUP_COUNT] = {
-    const ONE: Divisor = Divisor::new(1);
-    let mut groups = [const { Group { product: ONE, primes: [ONE; GROUP_SIZE] } }; GROUP_COUNT];
-    let (mut candidate, mut count) = (3, 0);
-    while count < GROUP_COUNT * GROUP_SIZE {
+/// The first `N` odd primes.
+pub const fn odd_primes<const N: usize>() -> [u64; N] {
+    let (mut primes, mut candidate, mut count) = ([0; N], 3, 0);
+    while count < N {
         let mut factor = 3;
         while factor * factor <= candidate && candidate % factor != 0 {
             factor += 2;
         }
         if factor * factor > candidate {
-            let group = &mut groups[count / GROUP_SIZE];
-            group.primes[count % GROUP_SIZE] = Divisor::new(candidate);
-            group.product = Divisor::new(group.product.value * candidate);
+            primes[count] = candidate;
             count += 1;
         }
         candidate += 2;
     }
-    assert!(candidate > SIEVE_LIMIT);
+    primes
+}
+
+/// Some primes, which one residue modulo their product tests.
+pub struct Group {
+    pub product: Divisor,
+    pub primes: [Divisor; GROUP_SIZE],
+}
+
+pub static GROUPS: [Group; GROUP_COUNT] = {
+    const ONE: Divisor = Divisor::new(1);
+    let mut groups = [const { Group { product: ONE, primes: [ONE; GROUP_SIZE] } }; GROUP_COUNT];
+    let (primes, mut index) = (odd_primes::<{ GROUP_COUNT * GROUP_SIZE }>(), 0);
+    while index < primes.len() {
+        let group = &mut groups[index / GROUP_SIZE];
+        group.primes[index % GROUP_SIZE] = Divisor::new(primes[index]);
+        group.product = Divisor::new(group.product.value * primes[index]);
+        index += 1;
+    }
+    assert!(primes[index - 1] > SIEVE_LIMIT);
     groups
 };
 
@@ -73,7 +85,7 @@ pub fn small_primes() -> impl Iterator<Item = i64> {
 /// Returns the odd small primes that divide `n`, in increasing order.
 pub fn small_odd_factors<B: Backend>(n: &Integer<B>) -> impl Iterator<Item = i64> {
     GROUPS.iter().flat_map(|group| {
-        let residue = group.product.residue(n);
+        let residue = group.product.residue(n.limbs());
         let factors = group.primes.iter().filter(move |prime| prime.next_borrow(residue, 0) == 0);
         factors.map(|prime| prime.value as i64)
     })

@@ -12,10 +12,6 @@ use crate::scheme::{Variant, VerifyingKey};
 pub trait KeyFormat {
     type Prime: FamilyPrime;
 
-    /// The public basis has order 2^this.
-    const BASIS_BITS: usize;
-    /// The secret matrix is known modulo 2^this.
-    const SECRET_MATRIX_BITS: usize;
     const SECRET_ENTRY_BYTES: usize;
     /// The secret ideal takes this many integers, each as long as an element of Fp.
     const IDEAL_FIELDS: usize;

@@ -6,7 +6,7 @@
 use isosign_curves::Curve;
 use isosign_fp::Prime;
 use isosign_theta::{ChainError, KummerLine};
-use isosign_traits::{Context, DecodeError, MessageVerifier, VerifyError};
+use isosign_traits::{Context, DecodeError, MessageVerifier, Timing, VerifyError};
 use shake::Shake256;
 
 use super::challenge::{ChallengeRule, Transcripts};
@@ -25,6 +25,8 @@ pub trait Form {
 
     const RESPONSE_BYTES: usize;
     const RULE: ChallengeRule;
+    /// That of the signer.
+    const TIMING: Timing = Timing::Variable;
 
     /// Reads and range-checks bytes of the right length.
     fn parse(bytes: &[u8]) -> Result<Self::Response, DecodeError>;
@@ -131,6 +133,7 @@ impl<F: Form> Verification for Dimension2<F> {
     const KEY_BYTES: usize = F::KeyFormat::KEY_BYTES;
     const SECRET_KEY_BYTES: usize = F::KeyFormat::SECRET_KEY_BYTES;
     const SIGNATURE_BYTES: usize = F::RESPONSE_BYTES;
+    const TIMING: Timing = F::TIMING;
 
     fn check_signature(bytes: &[u8]) -> Result<(), DecodeError> {
         F::parse(bytes).map(drop)

@@ -10,9 +10,10 @@
 
 use isosign_curves::Curve;
 use isosign_fp::Prime;
-use isosign_fp::array::Map;
+use isosign_fp::array::{Map, from_fn};
+use isosign_fp::secrecy::opaque;
 use isosign_quaternion::Matrix;
-use isosign_traits::{DecodeError, VerifyError};
+use isosign_traits::{DecodeError, Timing, VerifyError};
 use shake::Shake256;
 
 use super::params::{Compressed, Params, Plain};
@@ -47,7 +48,10 @@ const fn entry_bits<L: Params>() -> usize {
 pub(super) fn write<L: Params>(response: &Response<L>, out: &mut Writer<'_>) {
     let [m00, m01, m10, m11] = response.matrix;
     out.element(&response.auxiliary_curve.coefficient(), L::Prime::BITS);
-    out.scalars(&[m00, m01, if m00.is_odd() { m10 } else { m11 }], entry_bits::<L>());
+    // The signer's response is still secret here, so a mask picks the entry.
+    let mask = opaque(u64::from(m00.is_odd()).wrapping_neg()) as u8;
+    let known = Scalar(from_fn(|k| m10.0[k] & mask | m11.0[k] & !mask));
+    out.scalars(&[m00, m01, known], entry_bits::<L>());
     out.scalars(&[response.challenge], L::CHALLENGE_BITS);
     out.bytes(&response.hints.mapped(|hint| hint.0));
 }
@@ -133,6 +137,7 @@ impl<L: Params> Form for Compressed<L> {
     const RESPONSE_BYTES: usize =
         (2 * L::Prime::BITS + 3 * entry_bits::<L>() + L::CHALLENGE_BITS + 16).div_ceil(8);
     const RULE: ChallengeRule = Plain::<L>::RULE;
+    const TIMING: Timing = Plain::<L>::TIMING;
 
     fn parse(bytes: &[u8]) -> Result<Response<L>, DecodeError> {
         let mut reader = Reader::new(bytes);

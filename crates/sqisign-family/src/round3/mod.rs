@@ -25,8 +25,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The scheme is not a standard, and this code is not audited. Key generation, key import and
-//! signing take variable time. Signatures are malleable: anyone can turn one into another for the
+//! The scheme is not a standard, and this code is not audited. The timing of signing is
+//! [independent of the secret key](isosign_traits::Timing::IndependentOfKey), by an argument of our own that
+//! has had no outside review. Power analysis and faults are out of its scope. Signatures are malleable: anyone can turn one into another for the
 //! same message, so never use their bytes as an identifier.
 
 mod basis;

@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 
 use isosign_curves::{Basis, Curve};
 use isosign_fp::Prime;
+use isosign_quaternion::secret::Level;
 
 use super::basis::torsion_bases;
 use crate::dim2::KeyFormat;
@@ -15,17 +16,21 @@ use crate::scheme::Variant;
 pub trait Params: Variant<KeyOwner = Self, Characteristic = <Self as Params>::Prime> {
     type Prime: FamilyPrime;
 
-    /// λ: the challenge isogeny has degree 2^λ.
-    const CHALLENGE_BITS: usize;
-    /// Keys and commitments start from an ideal of the prime norm p·4^λ + this.
-    const MIXING_OFFSET: i64;
-    /// The coefficients of a short element on a reduced basis are at most this.
-    const COEFFICIENT_BOUND: u16;
-    /// The prime 2ᵃ + b that lifts the auxiliary degree above p, as (a, b).
-    const AUXILIARY_COFACTOR: (u32, i64);
+    /// The numbers of the level, with the widths and schedules of its signer.
+    const LEVEL: &'static Level;
 
-    /// e = 1 + ⌈(λ + 2·log₂p)/4⌉: the response is embedded in an isogeny of degree 2ᵉ.
-    const RESPONSE_BITS: usize = 1 + (Self::CHALLENGE_BITS + 2 * Self::Prime::BITS).div_ceil(4);
+    /// λ: the challenge isogeny has degree 2^λ.
+    const CHALLENGE_BITS: usize = Self::LEVEL.challenge_bits as usize;
+    /// Two spare bits in the public basis give the challenge curve its canonical model without a root.
+    const BASIS_BITS: usize = Self::CHALLENGE_BITS + 2;
+    /// e: the response is embedded in an isogeny of degree 2ᵉ.
+    const RESPONSE_BITS: usize = {
+        let Level { cofactor, two_adicity, .. } = *Self::LEVEL;
+        assert!(
+            cofactor == Self::Prime::COFACTOR && two_adicity as usize == Self::Prime::TWO_ADICITY
+        );
+        Self::LEVEL.response_bits() as usize
+    };
     /// The signature's matrix acts on torsion with two spare bits.
     const MATRIX_BITS: usize = Self::RESPONSE_BITS + 2;
 }
@@ -43,13 +48,10 @@ pub struct Plain<L>(PhantomData<L>);
 impl<L: Params> KeyFormat for Plain<L> {
     type Prime = L::Prime;
 
-    /// Two spare bits give the challenge curve its canonical model without a root.
-    const BASIS_BITS: usize = L::CHALLENGE_BITS + 2;
-    const SECRET_MATRIX_BITS: usize = L::CHALLENGE_BITS;
     const SECRET_ENTRY_BYTES: usize = L::CHALLENGE_BITS / 8;
     const IDEAL_FIELDS: usize = 3;
 
     fn basis(curve: &Curve<L::Prime>, hint: Hint) -> Option<Basis<L::Prime>> {
-        torsion_bases([(*curve, hint)], Self::BASIS_BITS).map(|[basis]| basis)
+        torsion_bases([(*curve, hint)], L::BASIS_BITS).map(|[basis]| basis)
     }
 }

@@ -1,5 +1,6 @@
 //! The three levels.
 
+use isosign_quaternion::secret::Level;
 use isosign_traits::{ConvertFrom, Security, VerifyError};
 
 use super::params::{Compressed, Params, Plain};
@@ -8,14 +9,14 @@ use crate::{dim2, primes};
 
 /// Declares a level, in both its forms.
 macro_rules! level {
-    ($(#[$doc:meta])* $level:ident = $name:literal, NIST $nist:literal, $prime:ty { $($constant:item)* }) => {
+    ($(#[$doc:meta])* $level:ident = $name:literal, NIST $nist:literal, $prime:ty, $numbers:expr) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         pub struct $level;
 
         impl Params for $level {
             type Prime = $prime;
-            $($constant)*
+            const LEVEL: &'static Level = &$numbers;
         }
 
         dim2::scheme!($level, name: $name, security: Security::NistLevel($nist), form: Plain<$level>, prime: $prime, keys: $level);
@@ -52,30 +53,15 @@ macro_rules! level {
 
 level! {
     /// `sqisign-r3-1`, which claims NIST level 1. It is the default.
-    Level1 = "sqisign-r3-1", NIST 1, primes::Prime324 {
-        const CHALLENGE_BITS: usize = 128;
-        const MIXING_OFFSET: i64 = 155;
-        const COEFFICIENT_BOUND: u16 = 15;
-        const AUXILIARY_COFACTOR: (u32, i64) = (146, 85);
-    }
+    Level1 = "sqisign-r3-1", NIST 1, primes::Prime324, Level::I
 }
 
 level! {
     /// `sqisign-r3-3`, which claims NIST level 3.
-    Level3 = "sqisign-r3-3", NIST 3, primes::Prime500 {
-        const CHALLENGE_BITS: usize = 192;
-        const MIXING_OFFSET: i64 = 1295;
-        const COEFFICIENT_BOUND: u16 = 19;
-        const AUXILIARY_COFACTOR: (u32, i64) = (220, 217);
-    }
+    Level3 = "sqisign-r3-3", NIST 3, primes::Prime500, Level::III
 }
 
 level! {
     /// `sqisign-r3-5`, which claims NIST level 5.
-    Level5 = "sqisign-r3-5", NIST 5, primes::Prime664 {
-        const CHALLENGE_BITS: usize = 256;
-        const MIXING_OFFSET: i64 = 81;
-        const COEFFICIENT_BOUND: u16 = 22;
-        const AUXILIARY_COFACTOR: (u32, i64) = (286, 43);
-    }
+    Level5 = "sqisign-r3-5", NIST 5, primes::Prime664, Level::V
 }

@@ -11,7 +11,7 @@ use isosign_curves::{Basis, Curve};
 use isosign_fp::Prime;
 use isosign_fp::array::Map;
 use isosign_theta::{Kernel, KummerLine};
-use isosign_traits::{DecodeError, VerifyError};
+use isosign_traits::{DecodeError, Timing, VerifyError};
 use shake::Shake256;
 use shake::digest::Update;
 
@@ -135,6 +135,7 @@ impl<L: Params> Form for Plain<L> {
     const RESPONSE_BYTES: usize = Response::<L>::BYTES;
     const RULE: ChallengeRule =
         ChallengeRule { bits: L::CHALLENGE_BITS, iterations: 0, digest_bytes: 0 };
+    const TIMING: Timing = Timing::IndependentOfKey;
 
     fn parse(bytes: &[u8]) -> Result<Response<L>, DecodeError> {
         Response::read(&mut Reader::new(bytes))

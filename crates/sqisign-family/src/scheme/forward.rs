@@ -31,7 +31,8 @@ macro_rules! verifying_scheme {
                     [Protocol::KEY_BYTES, Protocol::SECRET_KEY_BYTES, Protocol::SIGNATURE_BYTES],
                     $security,
                 )
-                .with_list(Protocol::ENTRY_BYTES);
+                .with_list(Protocol::ENTRY_BYTES)
+                .with_timing(Protocol::TIMING);
 
                 type VerifyingKey<'a> = VerifyingKey<$keys>;
                 type PreparedKey<'a> = $prepared;

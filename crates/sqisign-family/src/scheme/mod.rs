@@ -14,7 +14,7 @@ use core::hash::Hash;
 pub(crate) use forward::verifying_scheme;
 use isosign_curves::Curve;
 use isosign_fp::Prime;
-use isosign_traits::{Context, DecodeError, MessageVerifier, SignatureScheme, VerifyError};
+use isosign_traits::{Context, DecodeError, MessageVerifier, SignatureScheme, Timing, VerifyError};
 pub use key::{VerifyingKey, key_curve};
 
 pub use self::signature::{Encoded, Signature};
@@ -61,6 +61,8 @@ pub trait Verification {
     const SIGNATURE_BYTES: usize;
     /// The length of the entry in a public list that a signature refers to, if it does.
     const ENTRY_BYTES: usize = 0;
+    /// That of the signer, which the scheme's description states even where only the verifier is built.
+    const TIMING: Timing = Timing::Variable;
 
     /// The curve of a public key that has the right length.
     fn read_key(bytes: &[u8]) -> Result<Curve<Self::Prime>, DecodeError> {

@@ -2,8 +2,8 @@
 //! [`Signing`], and gets hedging, streaming, tokens and wiping from here.
 //!
 //! Every signature goes through a token, which is an encoded commitment. So one path serves
-//! ordinary, streaming and offline signing. The signers handle secrets in variable time: only the
-//! field and curve arithmetic under them is constant-time.
+//! ordinary, streaming and offline signing. Nothing here branches on a secret. The signer of round 3
+//! does not either, but the others do: only the field and curve arithmetic under them is constant-time.
 
 mod failure;
 mod forward;
@@ -18,7 +18,9 @@ use core::ops::ControlFlow;
 pub(crate) use failure::{Failure, with_retries};
 pub(crate) use forward::signing_scheme;
 pub(crate) use ideals::*;
-use isosign_traits::{Context, DecodeError, Observer, OfflineSigningScheme, Progress, SignError};
+use isosign_traits::{
+    Context, DecodeError, Observer, OfflineSigningScheme, Progress, SignError, TokenSeal,
+};
 pub use key::SigningKey;
 pub use signer::Signer;
 pub(crate) use streams::{Domain, Seed, Seeds, Stream};
@@ -71,6 +73,8 @@ pub trait Signing {
     const COMMITS_LAST: bool = false;
     /// The most stack that an operation uses.
     const STACK_KIB: usize;
+    /// What seals a stored token. It changes with the meaning of a commitment's bytes.
+    const TOKEN_LABEL: &'static [u8] = TokenSeal::FIRST_LABEL;
 
     /// Makes a secret key, whose bytes start with the public key.
     fn generate(
@@ -91,6 +95,11 @@ pub trait Signing {
         seed: &Seed,
         out: &mut [u8],
     ) -> Result<(), SignError>;
+
+    /// Rewrites a commitment that was stored under the first label, where that is not today's.
+    fn upgrade(_commitment: &mut [u8]) -> Result<(), DecodeError> {
+        Ok(())
+    }
 
     /// Hashes what comes before the message.
     fn transcript(

@@ -19,6 +19,28 @@ pub enum Domain {
     /// Choices that do not change the distribution of the output. So a commitment and its response
     /// may both read this stream from its start.
     Default,
+    /// The bases that confirm the prime norm of a key.
+    Witnesses,
+    /// The detours to the public curve, to the commitment and to the middle curve. No two curves may
+    /// share one.
+    KeyDetour,
+    CommitmentDetour,
+    ResponseDetour,
+}
+
+impl Domain {
+    pub fn label(self) -> &'static [u8; 3] {
+        match self {
+            Self::Key => b"key",
+            Self::Commitment => b"com",
+            Self::Response => b"res",
+            Self::Default => b"def",
+            Self::Witnesses => b"wit",
+            Self::KeyDetour => b"dky",
+            Self::CommitmentDetour => b"dco",
+            Self::ResponseDetour => b"dre",
+        }
+    }
 }
 
 /// SHAKE256 of the seed and the three letters of a domain. It is wiped on drop.
@@ -26,13 +48,7 @@ pub struct Stream(Shake256Reader);
 
 impl Stream {
     pub fn new(seed: &Seed, domain: Domain) -> Self {
-        let label = match domain {
-            Domain::Key => b"key",
-            Domain::Commitment => b"com",
-            Domain::Response => b"res",
-            Domain::Default => b"def",
-        };
-        Self(Shake256::default().chain(seed).chain(label).finalize_xof())
+        Self(Shake256::default().chain(seed).chain(domain.label()).finalize_xof())
     }
 }
 

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use isosign_fp::secrecy::public;
 use isosign_traits::{Context, DecodeError, Entropy, Hedge, SignError, TokenSeal};
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
@@ -67,17 +68,28 @@ impl<S: SigningVariant> Token<S> {
         Ok(Signature { entry, ..signature })
     }
 
-    fn seal(key: &KeyOf<S>) -> TokenSeal<'_> {
-        TokenSeal { scheme: S::INFO.name, secret_key: key.bytes() }
+    fn seal<'a>(key: &'a KeyOf<S>, label: &'a [u8]) -> TokenSeal<'a> {
+        TokenSeal { label, scheme: S::INFO.name, secret_key: key.bytes() }
     }
 
     pub(crate) fn store(&self, key: &KeyOf<S>, out: &mut [u8]) -> Result<(), SignError> {
-        self.check_key(key).map(|()| Self::seal(key).store(self.commitments.as_ref(), out))
+        let seal = Self::seal(key, S::Protocol::TOKEN_LABEL);
+        self.check_key(key).map(|()| seal.store(self.commitments.as_ref(), out))
     }
 
+    /// Which label a token has is public.
     pub(crate) fn load(key: &KeyOf<S>, stored: &mut [u8]) -> Result<Self, DecodeError> {
-        let mut token = Self::blank(key);
-        Self::seal(key).load(stored, token.commitments.as_mut()).map(|()| token)
+        let (mut token, label) = (Self::blank(key), S::Protocol::TOKEN_LABEL);
+        let body = token.commitments.as_mut();
+        match Self::seal(key, label).load(stored, body, public) {
+            Err(DecodeError::ForeignToken) if label != TokenSeal::FIRST_LABEL => {
+                Self::seal(key, TokenSeal::FIRST_LABEL).load(stored, body, public)?;
+                body.chunks_mut(S::Protocol::COMMITMENT_BYTES)
+                    .try_for_each(S::Protocol::upgrade)?;
+            }
+            outcome => outcome?,
+        }
+        Ok(token)
     }
 }
 

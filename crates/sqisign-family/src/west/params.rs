@@ -52,8 +52,6 @@ pub struct Plain<W>(PhantomData<W>);
 impl<W: Params> KeyFormat for Plain<W> {
     type Prime = W::Prime;
 
-    const BASIS_BITS: usize = W::Prime::TWO_ADICITY;
-    const SECRET_MATRIX_BITS: usize = W::Prime::TWO_ADICITY;
     /// The format leaves room for 2ᶠ itself.
     const SECRET_ENTRY_BYTES: usize = W::Prime::TWO_ADICITY / 8 + 1;
     const IDEAL_FIELDS: usize = 5;

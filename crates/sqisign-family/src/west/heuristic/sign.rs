@@ -8,17 +8,19 @@ use isosign_quaternion::{Gaussian, InertIdeal, Integer};
 use isosign_theta::Kernel;
 
 use super::verify::lengths;
-use crate::dim2::sign::{Commitment, Secret, SigningForm, hinted};
+use crate::dim2::sign::{Layout, SigningForm, hinted};
 use crate::encoding::{Reader, Scalar, Writer};
 use crate::primes::FamilyPrime;
 use crate::scheme::Variant;
 use crate::signing::{
-    Deuring, Domain, Failure, Int, Matrix, Quaternion, Seed, Stream, change_of_basis, scalar,
+    Deuring, Domain, Failure, Int, Matrix, Quaternion, Seed, Stream, change_of_basis, deuring,
+    scalar,
 };
 use crate::west::VerifyingKey;
 use crate::west::basis::{search, torsion_basis};
 use crate::west::params::{Heuristic, Params};
 use crate::west::sign::sampling::{NORM_MARGIN_BITS, Responses, Walk, auxiliary_generator};
+use crate::west::sign::{Commitment, Secret};
 
 /// An odd integer of up to 253 bits is prime with probability above 1/90, so all of these fail
 /// with probability below 2⁻²⁵⁶.
@@ -91,26 +93,23 @@ impl<W: Params> SigningForm for Heuristic<W>
 where
     Self: Variant<Characteristic = W::Prime>,
 {
-    const COMMITMENT_BYTES: usize = Commitment::<W::Prime>::BYTES;
+    const COMMITMENT_BYTES: usize = Layout::<W::Prime>::BYTES;
     /// For up to one challenge in a thousand, every response backtracks. Six commitments all fail
     /// with probability about 2⁻⁶⁰.
     const COMMITMENTS: usize = 6;
 
-    fn commit(
-        deuring: &Deuring<W::Prime>,
-        seed: &Seed,
-        out: &mut Writer<'_>,
-    ) -> Result<(), Failure> {
-        commit(deuring, seed)?.write(out)
+    fn commit(seed: &Seed, out: &mut Writer<'_>) -> Result<(), Failure> {
+        commit::<W::Prime>(&deuring()?, seed)?.write(out)
     }
 
     fn respond(
-        deuring: &Deuring<W::Prime>,
-        (_, secret): (&VerifyingKey<Self>, &Secret<W::Prime>),
+        (_, key): (&VerifyingKey<Self>, &[u8]),
         commitment: &mut Reader<'_>,
         challenge: &Scalar,
-        out: &mut Writer<'_>,
+        out: &mut [u8],
     ) -> Result<(), Failure> {
+        let (deuring, out) = (&deuring()?, &mut Writer::new(out));
+        let secret = &Secret::read::<W>(deuring, key)?;
         let commitment = Commitment::read(deuring, commitment)?;
         let stream = &mut Stream::new(&commitment.seed, Domain::Response);
         let responses =

@@ -1,50 +1,124 @@
 //! Secret keys. The ideal is its norm N and any g with O₀·g + O₀·N for the ideal, by its
 //! coefficients of 1, i, j and k in two's complement.
 
+use isosign_curves::{Basis, Curve};
+use isosign_deuring::in_model;
 use isosign_fp::Prime;
 use isosign_quaternion::{InertIdeal, Integer, Quaternion};
+use isosign_traits::DecodeError;
 
-use crate::dim2::hint::Search;
-use crate::dim2::sign::SecretKeyFormat;
-use crate::encoding::{Reader, Writer};
-use crate::signing::{Deuring, Failure, Ideal, Int, integer, scalar};
-use crate::west::basis::search;
+use crate::dim2::KeyFormat;
+use crate::dim2::hint::Hint;
+use crate::dim2::sign::{SecretKeyFormat, hinted};
+use crate::encoding::{Reader, Writer, entries};
+use crate::primes::FamilyPrime;
+use crate::signing::{
+    Deuring, Domain, Failure, Ideal, Int, Matrix, Seed, Stream, change_of_basis, deuring, integer,
+    matrix, scalar, scalars,
+};
+use crate::west::basis::{search, torsion_basis};
 use crate::west::params::{Params, Plain};
 
 /// The coefficients of a short element on a reduced basis are at most this, in every set.
 pub const COEFFICIENT_BOUND: u16 = 64;
 
-impl<W: Params> SecretKeyFormat for Plain<W> {
-    const COEFFICIENT_BOUND: u16 = COEFFICIENT_BOUND;
-    const NORMALISED: bool = false;
-    const SEARCH: Search<W::Prime> = search;
+/// The secret part of a key.
+pub struct Secret<P: FamilyPrime> {
+    pub ideal: Ideal<P>,
+    pub matrix: Matrix<P>,
+}
 
-    fn mixing_norm(_: &Int<W::Prime>) -> Int<W::Prime> {
-        Integer::power_of_two(4 * W::SECURITY_BITS as u32) + W::MIXING_OFFSET
+impl<P: FamilyPrime> Secret<P> {
+    #[inline(never)]
+    pub fn read<W: Params<Prime = P>>(
+        deuring: &Deuring<P>,
+        key: &[u8],
+    ) -> Result<Self, DecodeError> {
+        let mut reader = Reader::new(&key[Plain::<W>::KEY_BYTES..]);
+        let ideal = read_ideal(deuring, &mut reader).ok_or(DecodeError::InvalidIdeal)?;
+        let stored = reader.scalars(8 * Plain::<W>::SECRET_ENTRY_BYTES);
+        if !stored.iter().all(|entry| entry.fits(P::TWO_ADICITY)) {
+            return Err(DecodeError::MatrixOutOfRange);
+        }
+        Ok(Self { ideal, matrix: matrix(entries(&stored), P::TWO_ADICITY) })
     }
+}
 
-    /// The generator is 2x + (2y + 1)i + j.
-    fn write_ideal(ideal: &Ideal<W::Prime>, out: &mut Writer<'_>) -> Result<(), Failure> {
+impl<W: Params> SecretKeyFormat for Plain<W> {
+    #[inline(never)]
+    fn generate(seed: &Seed, out: &mut Writer<'_>) -> Result<(), Failure> {
+        let deuring = deuring()?;
+        let ideal = random_ideal::<W>(&deuring, seed, Domain::Key)?;
+        let isogeny = deuring.isogeny(&ideal)?;
+        let (curve, hint) = hinted(isogeny.codomain, search)?;
+        out.curve(&curve);
+        out.bytes(&[hint.0]);
+        // The generator is 2x + (2y + 1)i + j.
         let ([x, y], bits) = (ideal.coordinates(), 8 * W::Prime::BYTES);
         for value in [ideal.norm().clone(), x * 2, y * 2 + 1, 1.into(), 0.into()] {
             out.scalars(&[scalar(&value, bits - 1)?], bits);
         }
+        let matrix = secret_matrix(&curve, hint, &isogeny.images, &isogeny.matrix)?;
+        out.scalars(&scalars(&matrix)?, 8 * Self::SECRET_ENTRY_BYTES);
         Ok(())
     }
 
-    fn read_ideal(
-        deuring: &Deuring<W::Prime>,
-        reader: &mut Reader<'_>,
-    ) -> Result<Ideal<W::Prime>, Failure> {
-        let bits = 8 * W::Prime::BYTES as u32;
-        let norm = integer(&reader.scalar(bits as usize));
-        let mut signed = || {
-            let value: Int<W::Prime> = integer(&reader.scalar(bits as usize));
-            if value.bit(bits - 1) { value - Integer::power_of_two(bits) } else { value }
-        };
-        let generator = Quaternion::from_coefficients([signed(), signed(), signed(), signed()]);
-        let (ideal, _) = InertIdeal::from_generator(&deuring.algebra, &generator, &norm)?;
-        // Of the N + 1 ideals of a prime norm, at most two are not inert: those of endomorphisms of E0.
-        (*ideal.norm() == norm).then_some(ideal).ok_or(Failure("reading the secret ideal"))
+    #[inline(never)]
+    fn check(curve: &Curve<W::Prime>, key: &[u8]) -> Result<(), DecodeError> {
+        let deuring = deuring().or(Err(DecodeError::InvalidIdeal))?;
+        let Secret { ideal, matrix } = Secret::read::<W>(&deuring, key)?;
+        // Signing needs the norm to be prime to random integers.
+        if ideal.norm().is_probable_prime() != Ok(true) {
+            return Err(DecodeError::InvalidIdeal);
+        }
+        let (factor, pending) = deuring.codomain(&ideal).or(Err(DecodeError::InvalidIdeal))?;
+        let (_, images) =
+            in_model(&factor, &factor.line.model_with(curve).ok_or(DecodeError::KeyMismatch)?);
+        // The format does not fix the sign of S.
+        match secret_matrix(curve, Hint(key[Self::KEY_BYTES - 1]), &images, &pending) {
+            Ok(expected) if expected == matrix.normalized() => Ok(()),
+            _ => Err(DecodeError::KeyMismatch),
+        }
     }
+}
+
+/// An ideal of small prime norm, in a class that is close to uniform.
+pub fn random_ideal<W: Params>(
+    Deuring { algebra, .. }: &Deuring<W::Prime>,
+    seed: &Seed,
+    domain: Domain,
+) -> Result<Ideal<W::Prime>, Failure> {
+    let norm = Integer::power_of_two(4 * W::SECURITY_BITS as u32) + W::MIXING_OFFSET;
+    let stream = &mut Stream::new(seed, domain);
+    let large =
+        InertIdeal::random(algebra, &norm, stream, &mut Stream::new(seed, Domain::Default))?;
+    Ok(large.small_equivalent(algebra, COEFFICIENT_BOUND, stream, Integer::is_probable_prime)?.0)
+}
+
+fn read_ideal<P: FamilyPrime>(deuring: &Deuring<P>, reader: &mut Reader<'_>) -> Option<Ideal<P>> {
+    let bits = 8 * P::BYTES as u32;
+    let norm = integer(&reader.scalar(bits as usize));
+    let mut signed = || {
+        let value: Int<P> = integer(&reader.scalar(bits as usize));
+        if value.bit(bits - 1) { value - Integer::power_of_two(bits) } else { value }
+    };
+    let generator = Quaternion::from_coefficients([signed(), signed(), signed(), signed()]);
+    let (ideal, _) = InertIdeal::from_generator(&deuring.algebra, &generator, &norm).ok()?;
+    // Of the N + 1 ideals of a prime norm, at most two are not inert: those of endomorphisms of E0.
+    (*ideal.norm() == norm).then_some(ideal)
+}
+
+/// S, normalised, given that φ(B₀) = `images`·`pending`.
+fn secret_matrix<P: FamilyPrime>(
+    curve: &Curve<P>,
+    hint: Hint,
+    images: &Basis<P>,
+    pending: &Matrix<P>,
+) -> Result<Matrix<P>, Failure> {
+    let public_basis = torsion_basis(curve, hint).ok_or(Failure("computing the public basis"))?;
+    let change = change_of_basis(curve, images, &public_basis, P::TWO_ADICITY)?;
+    if !change.determinant().is_odd() {
+        return Err(Failure("computing the public basis"));
+    }
+    Ok((pending.inverse()? * change).normalized())
 }

@@ -1,7 +1,9 @@
 //! Signing. A response may have any degree, so it is taken apart: the steps that undo the end of
 //! the challenge, an even part that the verifier walks, and an odd part that a chain embeds.
 
+mod commitment;
 mod key;
+mod response;
 pub(super) mod sampling;
 
 use isosign_curves::batch::Multiplier;
@@ -16,20 +18,23 @@ use super::basis::search;
 use super::params::{Params, Plain};
 use super::verify::{Response, chain_length, challenge_curve, write_bases};
 use super::{PreparedKey, VerifyingKey};
-use crate::dim2::sign::{
-    Evaluated, Secret, SigningForm, commit_uniformly, complete_square, hinted,
-};
+use crate::dim2::sign::{SigningForm, hinted};
 use crate::encoding::{Reader, Scalar, Writer};
 use crate::primes::FamilyPrime;
-use crate::signing::{Deuring, Domain, Failure, Matrix, Seed, Stream, change_of_basis, scalars};
+use crate::signing::{Domain, Failure, Matrix, Seed, Stream, change_of_basis, deuring, scalars};
+pub(super) use commitment::Commitment;
+use commitment::{Evaluated, commit_uniformly};
+pub(super) use key::Secret;
+use response::complete_square;
 use sampling::{Responses, Walk, auxiliary_generator};
 
 fn respond<W: Params>(
-    deuring: &Deuring<W::Prime>,
-    (public, secret): (&VerifyingKey<W>, &Secret<W::Prime>),
+    (public, key): (&VerifyingKey<W>, &[u8]),
     commitment: &mut Reader<'_>,
     challenge: &Scalar,
 ) -> Result<Response<W>, Failure> {
+    let deuring = &deuring()?;
+    let secret = &Secret::read::<W>(deuring, key)?;
     let Evaluated { commitment, isogeny } = Evaluated::read(deuring, commitment)?;
     let stream = &mut Stream::new(&commitment.seed, Domain::Response);
     let responses =
@@ -115,22 +120,16 @@ fn even_part<P: FamilyPrime>(
 }
 
 impl<W: Params> SigningForm for Plain<W> {
-    /// A prime norm keeps the response from backtracking along the commitment.
-    fn commit(
-        deuring: &Deuring<W::Prime>,
-        seed: &Seed,
-        out: &mut Writer<'_>,
-    ) -> Result<(), Failure> {
-        commit_uniformly::<Self>(deuring, seed, true, out)
+    fn commit(seed: &Seed, out: &mut Writer<'_>) -> Result<(), Failure> {
+        commit_uniformly::<W>(seed, out)
     }
 
     fn respond(
-        deuring: &Deuring<W::Prime>,
-        key: (&VerifyingKey<W>, &Secret<W::Prime>),
+        key: (&VerifyingKey<W>, &[u8]),
         commitment: &mut Reader<'_>,
         challenge: &Scalar,
-        out: &mut Writer<'_>,
+        out: &mut [u8],
     ) -> Result<(), Failure> {
-        respond(deuring, key, commitment, challenge).map(|response| response.write(out))
+        respond(key, commitment, challenge).map(|response| response.write(&mut Writer::new(out)))
     }
 }

@@ -2,8 +2,8 @@
 
 use isosign_quaternion::{HomLattice, Integer};
 
-use super::key::COEFFICIENT_BOUND;
-use crate::dim2::sign::{Commitment, Secret, ToChallenge};
+use super::response::ToChallenge;
+use super::{Commitment, Secret};
 use crate::encoding::Scalar;
 use crate::primes::FamilyPrime;
 use crate::signing::{Deuring, Failure, Int, Quaternion, Stream};
@@ -45,8 +45,7 @@ impl<'a, P: FamilyPrime> Responses<'a, P> {
         commitment: &Commitment<P>,
         challenge: (&Scalar, usize),
     ) -> Result<Self, Failure> {
-        let target =
-            ToChallenge::new(deuring, secret, challenge, COEFFICIENT_BOUND, &commitment.seed)?;
+        let target = ToChallenge::new(deuring, secret, challenge, &commitment.seed)?;
         Ok(Self { deuring, lattice: target.responses(deuring, &commitment.ideal)?, target })
     }
 

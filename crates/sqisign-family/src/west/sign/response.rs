@@ -1,4 +1,4 @@
-//! Steps that the responses share.
+//! The way to the challenge curve, and the chain that embeds a response.
 //!
 //! ```text
 //!          secret             challenge
@@ -12,14 +12,12 @@
 //! composite completes the square with a fourth curve E_aux, and the signature gives the kernel of
 //! the isogeny from E_chl × E_aux back to E_com × E_mid.
 
-use isosign_curves::Curve;
 use isosign_curves::batch::Multiplier;
 use isosign_deuring::apply_matrix;
 use isosign_quaternion::{Gaussian, HomLattice, Integer};
 use isosign_theta::{Factor, Kernel};
 
-use super::Secret;
-use crate::dim2::hint::{Hint, Search};
+use super::key::{COEFFICIENT_BOUND, Secret};
 use crate::encoding::Scalar;
 use crate::primes::FamilyPrime;
 use crate::signing::{
@@ -42,14 +40,13 @@ impl<P: FamilyPrime> ToChallenge<P> {
         Deuring { algebra, action, .. }: &Deuring<P>,
         secret: &Secret<P>,
         (challenge, bits): (&Scalar, usize),
-        coefficient_bound: u16,
         seed: &Seed,
     ) -> Result<Self, Failure> {
         let kernel = secret.matrix.apply(&[1.into(), integer(challenge)]);
         let (pulled_back, theta) = action.kernel_to_ideal(algebra, &kernel, bits as u32)?;
         let (ideal, eta) = pulled_back.meet(&theta, &secret.ideal)?.small_equivalent(
             algebra,
-            coefficient_bound,
+            COEFFICIENT_BOUND,
             &mut Stream::new(seed, Domain::Default),
             Integer::is_probable_prime,
         )?;
@@ -89,11 +86,4 @@ pub fn complete_square<P: FamilyPrime>(
     let [[p, q], [r, s]] =
         Multiplier::doublings(extra_bits).apply([(curves[0], [p, q]), (curves[1], [r, s])]);
     Ok(Kernel { curves, generators: [[p, r], [q, s]], length }.split(&carried)?)
-}
-
-pub fn hinted<P: FamilyPrime>(
-    curve: Curve<P>,
-    search: Search<P>,
-) -> Result<(Curve<P>, Hint), Failure> {
-    Ok((curve, Hint::of(&curve, search).ok_or(Failure("searching for a hint"))?))
 }

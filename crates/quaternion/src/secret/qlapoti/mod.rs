@@ -1,0 +1,191 @@
+//! The norm equation of Qlapoti, in rounds of one fixed shape. [`crate::NormSplit`] solves the same
+//! equation in variable time, and its module derives it.
+//!
+//! With (N, z) the smallest ideal of the class, round j takes α = κ·\[z, 1\] for κ = 1 + 2·(2¹⁵ + j)·i. Each
+//! prime ℓ then gives a short s and a candidate m for |t|². The round narrows these down in three
+//! stages, with masks in place of skips:
+//!
+//! 1. A screen on words keeps, from each group of ℓ, the first whose |s|² is odd and small enough.
+//! 2. Exact arithmetic keeps, from each quarter of the groups, the first m that is 5 mod 8 and passes
+//!    a sieve.
+//! 3. A power of 2 modulo each of those four looks for a root of −1.
+//!
+//! Only whether the round succeeded is shown. That depends on nothing but the class.
+
+mod plane;
+mod screen;
+
+use isosign_fp::secrecy::Reason;
+use plane::Plane;
+use screen::{Choice, Screen};
+pub use screen::{SmallPrime, small_primes};
+
+use super::{
+    Cause, Flag, Gaussian, Ideal, Int, Mask, Order, Quaternion, Reduction, Residues, two_squares,
+};
+use crate::Error;
+
+/// A class takes about ten rounds. One that has failed this many is given up.
+const ROUNDS: u32 = 256;
+
+/// So large a κ makes the plane lattice as good as random, which spares a test for skew.
+const KAPPA_START: i64 = 1 << 15;
+
+/// The exponentiations of a round.
+const QUARTERS: usize = 4;
+
+/// A solution for an ideal J, as [`crate::NormSplit`] describes it, with n = f − 2.
+pub struct NormSplit {
+    pub degree: Int,
+    pub chi: Quaternion,
+    pub beta: Quaternion,
+    /// The rounds that it took, which is public.
+    pub rounds: u32,
+}
+
+/// The smallest ideal (N, z) of a class, in a form that does not depend on the way to it.
+struct Class {
+    norm: Int,
+    /// Its parts are at most N in size, and the imaginary one is positive.
+    z: Gaussian,
+    /// (|z|² + p)/4N.
+    generator_norm: Int,
+    /// 4N.
+    index: Int,
+}
+
+/// What a successful round found.
+struct Solution {
+    ell: i64,
+    s: Gaussian,
+    t: Gaussian,
+}
+
+impl Order<'_> {
+    /// Splits 2ᶠ⁻² into the odd norms of two ideals that are equivalent to this one, unless the rounds
+    /// run out. **The count of rounds tells of the class**, so the ideal must come from a detour.
+    ///
+    /// # Errors
+    /// If the flag is raised.
+    pub fn split_norm(&self, ideal: &Ideal) -> Result<Option<NormSplit>, Error> {
+        let (class, v) = &self.smallest_ideal(ideal);
+        self.flag.check()?;
+        let screen = &Screen::new(self.level.multipliers, &class.index);
+        for rounds in 1..=ROUNDS {
+            let kappa = Gaussian::words([1, 2 * (KAPPA_START + i64::from(rounds))], 17);
+            let alpha = &Quaternion { a: &kappa * &class.z, b: kappa };
+            if let Some(solution) = self.round(class, screen, alpha) {
+                return Ok(Some(NormSplit {
+                    rounds,
+                    ..self.elements(&class.norm, v, alpha, &solution)
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The class of I, and the v with (N, z) = I·v̄/nrd(I).
+    #[inline(never)]
+    fn smallest_ideal(&self, ideal: &Ideal) -> (Class, Quaternion) {
+        let (mut form, width) =
+            (self.reduced(ideal, Reduction::Detour), self.level.least_norm_bits());
+        // A unit changes nothing else: taking i·v for v negates z.
+        let (v, turns) = (form.first_vector(), form.m.im.is_negative());
+        form.m.negate_if(turns);
+        let norm = form.a.narrowed(width, &self.flag);
+        let generator_norm = form.c.wrapped(self.p.width());
+        let class = Class { z: form.m.wrapped(width), generator_norm, index: norm.shl(2), norm };
+        (class, Quaternion { a: v.a.times_i_if(turns), b: v.b.times_i_if(turns) })
+    }
+
+    #[inline(never)]
+    fn round(&self, class: &Class, screen: &Screen<'_>, alpha: &Quaternion) -> Option<Solution> {
+        // What fails here costs the round, and no more.
+        let (flag, level) = (&Flag::default(), self.level);
+        let plane = &Plane::new(level, class, alpha, flag);
+        let (groups, width) = (level.multipliers.len() / level.group_size, level.candidate_bits);
+
+        let mut best = Candidate::none(width);
+        let mut root = Int::zero(width);
+        for quarter in 0..QUARTERS {
+            let mut survivor = Candidate::none(width);
+            for group in quarter * groups / QUARTERS..(quarter + 1) * groups / QUARTERS {
+                let start = group * level.group_size;
+                let (choice, passed) =
+                    screen.first(&plane.outline, start..start + level.group_size);
+                let (_, m) = plane.solution(&choice);
+                let is_usable =
+                    passed & !m.is_negative() & m.fits(width) & Mask::equal(m.limb(0) & 7, 5);
+                let m = m.wrapped(width);
+                survivor.keep_first(&Candidate {
+                    is_good: is_usable & m.passes_sieve(),
+                    choice,
+                    m,
+                });
+            }
+            let (power, is_root) = Residues::new(&survivor.m).root_of_minus_one();
+            survivor.is_good = survivor.is_good & is_root;
+            root.assign_if(&power, !best.is_good);
+            best.keep_first(&survivor);
+        }
+        if !(best.is_good & flag.is_clear()).declassify(Reason::NormRound) {
+            return None;
+        }
+
+        // This fails with a probability of about 2⁻⁶⁰, which is too often for the failure flag.
+        let (t, needed) = two_squares(&best.m, &root, flag);
+        self.record(Reduction::TwoSquares, needed);
+        let (s, _) = plane.solution(&best.choice);
+        // s ± t must be even, for β₁ and β₂ to lie in the ideal.
+        let t = t.times_i_if(t.re.is_odd() ^ s.re.is_odd());
+        let solution = Solution { ell: best.choice.ell.value as i64, s, t };
+        flag.is_clear().declassify(Reason::NormRound).then_some(solution)
+    }
+
+    /// β₁ and β₂ are \[N·(s ± t), 0\] + ℓ·α.
+    #[inline(never)]
+    fn elements(
+        &self,
+        norm: &Int,
+        v: &Quaternion,
+        alpha: &Quaternion,
+        solution: &Solution,
+    ) -> NormSplit {
+        let (Solution { ell, s, t }, flag) = (solution, &self.flag);
+        let (ell, n) = (&Int::word(*ell, 16), self.level.two_adicity - 2);
+        let [first, second] = &[s + t, s - t]
+            .map(|sum| Quaternion { a: sum * norm + &alpha.a * ell, b: &alpha.b * ell });
+        let [degree, codegree] = [first, second].map(|beta| self.norm(beta).div_exact(norm, flag));
+        flag.require(
+            degree.is_odd() & (&degree + codegree).equals(&Int::power_of_two(n)),
+            Cause::Inexact,
+        );
+        NormSplit {
+            degree: degree.wrapped(n),
+            chi: self.mul(second, &first.conjugate()).div_exact(norm, flag),
+            beta: self.mul(first, v).div_exact(norm, flag),
+            rounds: 0,
+        }
+    }
+}
+
+/// A value of ℓ with its m, if it is good.
+struct Candidate {
+    is_good: Mask,
+    choice: Choice,
+    m: Int,
+}
+
+impl Candidate {
+    fn none(width: u32) -> Self {
+        Self { is_good: Mask::FALSE, choice: Choice::NONE, m: Int::word(5, width) }
+    }
+
+    /// Becomes `other` if that is good and this is not.
+    fn keep_first(&mut self, other: &Self) {
+        let takes = other.is_good & !self.is_good;
+        self.choice.assign_if(&other.choice, takes);
+        self.m.assign_if(&other.m, takes);
+        self.is_good = self.is_good | takes;
+    }
+}
