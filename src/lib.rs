@@ -50,8 +50,9 @@
 //! # Security
 //!
 //! No scheme here is a standard, and nothing is audited. Only round-3 SQIsign claims a NIST level.
-//! Key generation, key import and signing take variable time. Most signatures are malleable, so
-//! never use their bytes as an identifier.
+//! It is also the only one whose signer has [timing independent of the secret key](Timing). In the
+//! others, key generation, key import and signing take variable time. Most signatures are malleable,
+//! so never use their bytes as an identifier.
 #![no_std]
 #![forbid(unsafe_code)]
 

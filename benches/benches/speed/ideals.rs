@@ -1,4 +1,4 @@
-//! The quaternion side of a key or a commitment. It takes variable time, so ideals take turns.
+//! The quaternion side of a key or a commitment. The rounds of the norm equation vary, so ideals take turns.
 
 use criterion::{Bencher, Criterion};
 use isosign::round3::{Level1, Level3, Level5, Stages};

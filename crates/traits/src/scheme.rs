@@ -147,7 +147,7 @@ pub trait MessageVerifier {
     fn finish(self) -> Result<(), VerifyError>;
 }
 
-/// Key generation and signing. Both take variable time.
+/// Key generation and signing. Their time may show the secret key: see [`SchemeInfo::timing`].
 pub trait SigningScheme: SignatureScheme {
     /// A secret key with its public key. It is wiped on drop, and `Debug` shows no secret. `Eq`
     /// takes constant time.

@@ -1,8 +1,8 @@
 //! `isosign schemes`
 
-use isosign::SchemeInfo;
 use isosign::csi_fish::ParameterSet;
 use isosign::dynamic::Scheme;
+use isosign::{SchemeInfo, Timing};
 use serde_json::json;
 
 use crate::failure::Failure;
@@ -27,8 +27,10 @@ before the p^(1/3) attack of 2026. CSI-FiSh rests on CSIDH-512, whose quantum
 security is disputed. The compressed, heuristic (sqisign2d-h), HD, CSI-FiSh, apres-p7
 and apres-p4 formats are our own, and have had no outside review. So is the repair
 that pi-sign needs against forgery, which has no written proof.
-Key generation, reading a secret key and signing are variable-time, so whoever can
-time them or shares the processor may learn about the key.
+In the round-3 sets, the timing of signing is independent of the secret key, by an
+argument of our own that has had no outside review. In the others, key generation,
+reading a secret key and signing are variable-time, so whoever can time them or
+shares the processor may learn about the key. None resists power analysis or faults.
 ";
 
 pub fn run(options: &Options) -> Result<(), Failure> {
@@ -38,7 +40,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     }
     let rows: String = infos.map(table_row).collect();
     print(format!(
-        "{:<24} public key  secret key  signature  security\n{rows}\n\
+        "{:<24} public key  secret key  signature  timing              security\n{rows}\n\
          Sizes are bytes, as with --raw. After a + is the entry in a public list that each\n\
          signature needs besides. Merkle signatures vary in length, up to the size after <=.\n\
          The default is {DEFAULT}.\n{CAVEATS}",
@@ -54,8 +56,13 @@ fn table_row(info: SchemeInfo) -> String {
         entry => format!("{}+{entry}", info.signature_bytes),
     };
     format!(
-        "{:<24} {:>10}  {:>10}  {:>9}  {}\n",
-        info.name, info.verifying_key_bytes, info.signing_key_bytes, signature, info.security
+        "{:<24} {:>10}  {:>10}  {:>9}  {:<18}  {}\n",
+        info.name,
+        info.verifying_key_bytes,
+        info.signing_key_bytes,
+        signature,
+        info.timing,
+        info.security
     )
 }
 
@@ -70,7 +77,7 @@ fn json_line(info: SchemeInfo) -> String {
         "list_entry_bytes": info.list_entry_bytes,
         "security": info.security.to_string(),
         "audited": false,
-        "constant_time_signing": false,
+        "constant_time_signing": info.timing == Timing::IndependentOfKey,
     });
     format!("{object}\n")
 }

@@ -34,6 +34,7 @@ fn schemes_gives_the_specified_sizes_and_levels() {
                 assert!(row["security"].as_str().unwrap().contains("no level claimed"), "{row}")
             }
         }
+        assert_eq!(row["constant_time_signing"], scheme.starts_with("sqisign-r3-"));
         assert_eq!(row["default"], scheme == "sqisign-r3-1");
     }
 }
@@ -44,6 +45,8 @@ fn schemes_states_the_limits() {
     for words in [
         "Nothing here is audited",
         "signing are variable-time",
+        "200  independent of key  claims NIST level 1",
+        "148  variable            paper's prime",
         "claims NIST level 5",
         "Only the round-3 sets",
         "65+64",

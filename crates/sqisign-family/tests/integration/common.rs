@@ -165,6 +165,11 @@ pub fn framed<'a, const N: usize>(fields: impl IntoIterator<Item = &'a [u8]>) ->
 /// N, x and y in `length` bytes each, for an ideal whose norm is a product of Mersenne primes.
 pub fn mersenne_ideal(p: &BigUint, exponents: &[usize], length: usize) -> Vec<u8> {
     let primes = Vec::from_iter(exponents.iter().map(|&k| (BigUint::from(1u8) << k) - 1u8));
+    ideal_of_primes(p, &primes, length)
+}
+
+/// As [`mersenne_ideal`], for any primes that are 3 modulo 4.
+pub fn ideal_of_primes(p: &BigUint, primes: &[BigUint], length: usize) -> Vec<u8> {
     let norm: BigUint = primes.iter().product();
     let solve = |x: BigUint| {
         let square = &norm - (&x * &x * 4u8 + p) % &norm;

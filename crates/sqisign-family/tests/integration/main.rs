@@ -20,6 +20,7 @@ cfg_select! {
         mod commitments;
         mod conformance;
         mod known_answers;
+        mod released;
         mod round3;
         mod secret_keys;
         mod separation;

@@ -78,6 +78,48 @@ fn an_ideal_of_composite_norm_is_refused_as_such() {
     }
 }
 
+/// The signer's widths allow 207 bits, which an honest key passes with probability below 2⁻⁶⁴.
+#[test]
+fn a_prime_norm_past_the_width_is_refused() {
+    // Both are primes that are 3 modulo 4. The narrower is a sound ideal, of another key.
+    let (p, power) = ((BigUint::from(3u8) << 324) - 1u8, BigUint::from(1u8) << 207);
+    for (norm, cause) in [(&power - 157u32, DecodeError::KeyMismatch), (&power + 203u32, DecodeError::InvalidIdeal)] {
+        let mut bytes = secret_key("msg-empty");
+        bytes[IDEAL..MATRIX].copy_from_slice(&ideal_of_primes(&p, &[norm], 41));
+        assert_eq!(Level1::decode_signing_key(&bytes).err(), Some(cause));
+    }
+}
+
+#[test]
+fn a_coordinate_that_is_not_reduced_is_refused() {
+    let honest = secret_key("msg-empty");
+    let field = |k: usize| BigUint::from_bytes_le(&honest[IDEAL + 41 * k..][..41]);
+    for k in [1, 2] {
+        let (mut bytes, sum) = (honest.clone(), (field(0) + field(k)).to_bytes_le());
+        bytes[IDEAL + 41 * k..][..sum.len()].copy_from_slice(&sum);
+        assert_eq!(Level1::decode_signing_key(&bytes).err(), Some(DecodeError::InvalidIdeal));
+    }
+}
+
+#[test]
+fn a_west_key_with_a_composite_norm_or_another_matrix_is_refused() {
+    let honest = P248::expose_secret(&key_and_rng::<P248>().0).to_vec();
+    let mut bytes = honest.clone();
+    bytes[65 + 5 * 32 + 1] ^= 1;
+    assert_eq!(P248::decode_signing_key(&bytes).err(), Some(DecodeError::KeyMismatch));
+
+    // The generator of (N, x, y) is 2x + (2y + 1)i + j.
+    let ideal = mersenne_ideal(&((BigUint::from(5u8) << 248) - 1u8), &[61, 107], 32);
+    let [norm, x, y] = [0, 32, 64].map(|at| BigUint::from_bytes_le(&ideal[at..][..32]));
+    let fields = [norm, x * 2u8, y * 2u8 + 1u8, 1u8.into(), 0u8.into()];
+    let mut bytes = honest;
+    for (field, value) in bytes[65..].chunks_mut(32).zip(fields.map(|value| value.to_bytes_le())) {
+        field.fill(0);
+        field[..value.len()].copy_from_slice(&value);
+    }
+    assert_eq!(P248::decode_signing_key(&bytes).err(), Some(DecodeError::InvalidIdeal));
+}
+
 #[test]
 fn a_west_key_has_its_matrix_in_range_and_an_ideal_of_its_stated_norm() {
     let honest = P248::expose_secret(&key_and_rng::<P248>().0).to_vec();

@@ -14,8 +14,10 @@ pub fn stored_token<S: OfflineSigningScheme>(key: &S::SigningKey, rng: &mut dyn 
 
 /// Commitments with the documented tag, which takes the secret key.
 pub fn tagged<S: SigningScheme>(key: &S::SigningKey, commitments: &[u8]) -> Vec<u8> {
+    let name = S::INFO.name;
+    let label = if name.starts_with("sqisign-r3") { "isosign token 2" } else { "isosign token" };
     let tag: [u8; 32] =
-        framed([b"isosign token", S::INFO.name.as_bytes(), S::expose_secret(key), commitments]);
+        framed([label.as_bytes(), name.as_bytes(), S::expose_secret(key), commitments]);
     [commitments, &tag].concat()
 }
 
