@@ -11,6 +11,11 @@ pub fn config(cases: u32) -> Config {
     Config { cases, failure_persistence: None, rng_seed: RngSeed::Fixed(1), ..Config::default() }
 }
 
+/// Slow tests take a sample, unless `ISOSIGN_SOAK=full`.
+pub fn size(sample: usize, full: usize) -> usize {
+    if std::env::var("ISOSIGN_SOAK").is_ok_and(|mode| mode == "full") { full } else { sample }
+}
+
 /// SHAKE256 of a seed and a domain, with a count of the bytes read.
 pub struct Stream {
     reader: Shake256Reader,

@@ -10,5 +10,6 @@ mod matrices;
 mod norm_equation;
 mod number_theory;
 mod samplers;
+mod secret;
 mod sqisign;
 mod vectors;
