@@ -35,7 +35,7 @@ pub use detour::Detour;
 pub use form::{Form, two_squares};
 pub use hom::HomLattice;
 pub use ideal::Ideal;
-pub use int::{Cause, Flag, Int, Mask, Residues, WordDivisor};
+pub use int::{Cause, Flag, Int, Mask, Reciprocal, Residues, WordDivisor};
 pub use level::{Level, Order, Reduction};
 pub use qlapoti::NormSplit;
 pub use response::Response;

@@ -10,7 +10,7 @@ mod operators;
 mod primality;
 mod residues;
 
-pub(super) use approximation::Reciprocal;
+pub use approximation::Reciprocal;
 pub use division::WordDivisor;
 pub use flag::{Cause, Flag};
 pub use mask::Mask;
