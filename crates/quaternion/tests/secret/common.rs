@@ -1,10 +1,10 @@
 //! Conversions to and from `num-bigint`, and the inputs of a signer that has no curves.
 
 use isosign_quaternion::ByteStream;
-use isosign_quaternion::secret::{Ideal, Int, Level, Mask, Matrix, Order};
+use isosign_quaternion::secret::{Ideal, Int, Level, Mask, Matrix, Order, Quaternion};
 use num_bigint::{BigInt, Sign};
 
-use crate::common::Stream;
+use crate::common::{Doubled, Stream};
 
 /// Each level with its number.
 pub const LEVELS: [(u8, &Level); 3] = [(1, &Level::I), (3, &Level::III), (5, &Level::V)];
@@ -31,6 +31,21 @@ pub fn secret(value: &BigInt, width: u32) -> Int {
     if sign == Sign::Minus { -&magnitude } else { magnitude }
 }
 
+pub fn parts(x: &Quaternion) -> Doubled {
+    [value(&x.a.re), value(&x.a.im), value(&x.b.re), value(&x.b.im)]
+}
+
+/// The entries by rows.
+pub fn entries(matrix: &Matrix) -> [BigInt; 4] {
+    let [[a, b], [c, d]] = matrix.rows();
+    [value(a), value(b), value(c), value(d)]
+}
+
+/// The residue in [0, `modulus`).
+pub fn residue(x: &BigInt, modulus: &BigInt) -> BigInt {
+    (x % modulus + modulus) % modulus
+}
+
 pub fn power_of_two(exponent: u32) -> BigInt {
     BigInt::from(1) << exponent
 }
@@ -42,10 +57,50 @@ pub fn random(stream: &mut Stream, bits: u32) -> BigInt {
     BigInt::from_bytes_le(Sign::Plus, &bytes) % power_of_two(bits)
 }
 
+/// Widths on both sides of the ends of limbs, and some that the signer uses.
+pub const WIDTHS: [u32; 14] = [1, 2, 31, 63, 64, 65, 127, 128, 129, 191, 192, 257, 582, 1181];
+
+/// Extreme and random values in [0, 2^`width`).
+pub fn magnitudes(stream: &mut Stream, width: u32) -> Vec<BigInt> {
+    let (limit, top_limb) = (power_of_two(width), (width - 1) / 64 * 64);
+    let mut values = Vec::new();
+    for value in [
+        BigInt::ZERO,
+        1.into(),
+        &limit - 1,
+        &limit >> 1,
+        (&limit >> 1) + 1,
+        &limit - power_of_two(width / 2),
+        power_of_two(top_limb),
+        power_of_two(top_limb) - 1,
+        power_of_two(top_limb + 1) - 1,
+        power_of_two(63),
+        random(stream, width),
+        random(stream, width.div_ceil(3)),
+    ] {
+        let value = value % &limit;
+        if !values.contains(&value) {
+            values.push(value);
+        }
+    }
+    values
+}
+
+/// The [`magnitudes`] with both signs, each with its secret form.
+pub fn samples(stream: &mut Stream, width: u32) -> Vec<(BigInt, Int)> {
+    let mut samples = Vec::new();
+    for magnitude in magnitudes(stream, width) {
+        samples.push((-&magnitude, secret(&-&magnitude, width)));
+        samples.push((magnitude.clone(), secret(&magnitude, width)));
+    }
+    samples
+}
+
 /// A level, and matrices with the relations of i and ω = (i + j)/2 modulo 2ᶠ.
 pub struct Setting {
     pub level: Level,
-    action: [[Vec<u8>; 4]; 2],
+    /// By rows, and little-endian.
+    pub action: [[Vec<u8>; 4]; 2],
 }
 
 impl Setting {
@@ -91,6 +146,11 @@ pub fn invertible_matrix(stream: &mut Stream, bits: u32) -> Matrix {
 pub fn random_ideal(order: &Order<'_>, stream: &mut Stream) -> Ideal {
     let auxiliary = &mut Stream::new(&random(stream, 64).to_signed_bytes_le(), "def");
     order.random_ideal(stream, auxiliary).unwrap()
+}
+
+/// A commitment, as a signer reads it from a token.
+pub fn commitment(order: &Order<'_>, stream: &mut Stream) -> Ideal {
+    order.read_ideal(&order.commitment_ideal(&random_ideal(order, stream)).unwrap().fields())
 }
 
 pub fn key(order: &Order<'_>, stream: &mut Stream) -> Ideal {
