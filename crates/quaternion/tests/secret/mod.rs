@@ -3,7 +3,11 @@
 mod common;
 mod cursor;
 mod division;
+mod ideals;
 mod integers;
 mod matrices;
+mod norm_equation;
 mod number_theory;
+mod responses;
 mod schedules;
+mod vartime;
