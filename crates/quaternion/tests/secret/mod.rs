@@ -3,6 +3,7 @@
 mod common;
 mod cursor;
 mod division;
+mod failures;
 mod ideals;
 mod integers;
 mod matrices;
