@@ -14,7 +14,7 @@ use crate::ideals::toy_algebra;
 type Toy = Fixed<3>;
 type Sample = Result<(Quaternion<Toy>, Integer<Toy>), Error>;
 
-const DRAWS_PER_OUTCOME: usize = 60;
+pub const DRAWS_PER_OUTCOME: usize = 60;
 
 /// Every outcome must occur, and Pearson's statistic be within four standard deviations of its mean.
 fn fits(counts: &[usize], weights: &[f64]) -> bool {
@@ -27,7 +27,7 @@ fn fits(counts: &[usize], weights: &[f64]) -> bool {
     !counts.contains(&0) && (chi_squared - freedom).abs() < 4.0 * (2.0 * freedom).sqrt()
 }
 
-fn is_uniform(counts: &[usize]) -> bool {
+pub fn is_uniform(counts: &[usize]) -> bool {
     fits(counts, &vec![1.0; counts.len()])
 }
 
@@ -149,22 +149,26 @@ fn ideals_of_a_large_norm_reach_each_curve_as_eichlers_mass_formula_says() {
     assert!(!is_uniform(&counts));
 }
 
+/// Two generators give one ideal if x·ȳ is a multiple of the norm in O₀.
+pub fn is_same_ideal(model: &Model, norm: i64, x: &Doubled, y: &Doubled) -> bool {
+    let [a, b, c, d] = model.mul(x, &conjugate(y));
+    [&a - &d, &b - &c, c * 2, d * 2].iter().all(|part| divides(&(2 * norm).into(), part))
+}
+
 #[test]
 fn auxiliary_ideals_are_uniform_among_the_cyclic_ones_of_their_norm() {
     let (algebra, model) = (toy_algebra(), Model(431.into()));
     let stream = &mut Stream::new(b"auxiliary", "");
     // There are ℓᵏ⁻¹(ℓ + 1) for each prime power.
     for (norm, ideals) in [(21, 4 * 8), (25, 5 * 6), (45, 3 * 4 * 6)] {
-        // Two generators give one ideal if x·ȳ is a multiple of the norm in O₀.
-        let same = |x: &Doubled, y: &Doubled| {
-            let [a, b, c, d] = model.mul(x, &conjugate(y));
-            [&a - &d, &b - &c, c * 2, d * 2].iter().all(|part| divides(&(2 * norm).into(), part))
-        };
         let mut seen: Vec<(Doubled, usize)> = Vec::new();
         for _ in 0..DRAWS_PER_OUTCOME * ideals {
             let drawn = algebra.random_generator((&norm.into(), 6), &1_000_003.into(), stream);
             let drawn = doubled(&drawn.unwrap());
-            match seen.iter_mut().find(|(generator, _)| same(generator, &drawn)) {
+            match seen
+                .iter_mut()
+                .find(|(generator, _)| is_same_ideal(&model, norm, generator, &drawn))
+            {
                 Some((_, count)) => *count += 1,
                 None => seen.push((drawn, 1)),
             }

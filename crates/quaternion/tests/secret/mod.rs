@@ -1,5 +1,6 @@
 //! The constant-time half of the crate. These tests check its results, and not its timing.
 
+mod blinding;
 mod common;
 mod cursor;
 mod division;
