@@ -48,7 +48,7 @@ fn minima_degrees_and_bytes_read_are_the_variable_time_ones() {
     });
 }
 
-/// Few lattices need a sum of three vectors to shorten the last, so this takes many cheap ones.
+/// Only some lattices need a sum of three vectors to shorten the last, so this takes many cheap ones.
 #[test]
 fn the_reduction_finds_all_four_minima() {
     let (setting, oracle) = (Setting::new(&Level::I), Oracle::new(1));
