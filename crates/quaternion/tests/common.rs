@@ -1,7 +1,8 @@
 //! Seeded randomness, parameters, and a schoolbook model of the algebra over `num-bigint`.
 
 use isosign_quaternion::{
-    Algebra, Backend, ByteStream, Gaussian, InertIdeal, Integer, Matrix, Quaternion, TorsionAction,
+    Algebra, Backend, ByteStream, Error, Gaussian, HomLattice, InertIdeal, Integer, Matrix,
+    Quaternion, TorsionAction,
 };
 use num_bigint::{BigInt, Sign};
 use proptest::test_runner::{Config, RngSeed};
@@ -216,4 +217,13 @@ pub fn ball(p: i64, bound: i64) -> Vec<Doubled> {
         }
     }
     points
+}
+
+/// SQIsign's response: (α, q(α)) with α uniform among the elements of odd degree below 2^`bits`.
+pub fn sample_odd<B: Backend>(
+    lattice: &HomLattice<'_, B>,
+    bits: u32,
+    stream: &mut dyn ByteStream,
+) -> Result<(Quaternion<B>, Integer<B>), Error> {
+    lattice.sample(&(Integer::power_of_two(bits) - 1), 1 << 12, stream, |q| Ok(q.is_odd()))
 }

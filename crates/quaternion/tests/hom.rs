@@ -4,7 +4,10 @@ use isosign_quaternion::{Algebra, Backend, Error, Fixed, HomLattice, InertIdeal,
 use num_bigint::BigInt;
 
 use crate::{
-    common::{Doubled, Level, Model, Stream, all_ideals, conjugate, contains, doubled, quaternion},
+    common::{
+        Doubled, Level, Model, Stream, all_ideals, conjugate, contains, doubled, quaternion,
+        sample_odd,
+    },
     ideals::{random_element, toy_algebra},
 };
 
@@ -72,6 +75,6 @@ fn shared_factors_and_empty_balls_are_errors() {
     let [seven, eleven] = [7, 11].map(|norm| all_ideals(&algebra, norm).remove(0));
     assert_eq!(HomLattice::new(&algebra, &seven, &seven).err(), Some(Error::NotInvertible));
     let lattice = HomLattice::new(&algebra, &seven, &eleven).unwrap();
-    let response = lattice.sample_odd(0, &mut Stream::new(b"empty", ""));
+    let response = sample_odd(&lattice, 0, &mut Stream::new(b"empty", ""));
     assert_eq!(response.err(), Some(Error::ResponseSearchExhausted));
 }

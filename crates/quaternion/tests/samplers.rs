@@ -7,6 +7,7 @@ use num_bigint::BigInt;
 
 use crate::common::{
     Doubled, Model, Stream, all_ideals, ball, big, conjugate, contains, divided, divides, doubled,
+    sample_odd,
 };
 use crate::hom::is_between;
 use crate::ideals::toy_algebra;
@@ -33,7 +34,7 @@ pub fn is_uniform(counts: &[usize]) -> bool {
 
 #[test]
 fn responses_are_uniform_among_the_odd_degrees_in_range() {
-    assert_uniform(63, |q| q % 2 == 1, |lattice, stream| lattice.sample_odd(6, stream));
+    assert_uniform(63, |q| q % 2 == 1, |lattice, stream| sample_odd(lattice, 6, stream));
 }
 
 #[test]

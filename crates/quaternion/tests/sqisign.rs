@@ -5,7 +5,7 @@ use isosign_quaternion::{
 };
 
 use crate::{
-    common::{Level, Model, Stream, at_all_levels, big, doubled},
+    common::{Level, Model, Stream, at_all_levels, big, doubled, sample_odd},
     hom::is_between,
     norm_equation::assert_solves,
 };
@@ -40,7 +40,7 @@ pub fn sign<B: Backend>(
     let (challenge, theta) = action.kernel_to_ideal(algebra, kernel, level.lambda)?;
     let both = challenge.meet(&theta, secret)?;
     let (small, eta) = both.small_equivalent(algebra, *bound, com, Integer::is_probable_prime)?;
-    let (alpha, degree) = HomLattice::new(algebra, &small, &commitment)?.sample_odd(e - 1, res)?;
+    let (alpha, degree) = sample_odd(&HomLattice::new(algebra, &small, &commitment)?, e - 1, res)?;
 
     let auxiliary_norm = Integer::power_of_two(*e) - &degree;
     let gamma = algebra.element_of_norm(&(&auxiliary_norm * &level.cofactor), res)?;

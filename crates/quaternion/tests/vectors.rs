@@ -9,7 +9,7 @@ use num_bigint::BigInt;
 use serde_json::Value;
 
 use crate::{
-    common::{Level, Stream, big, int, quaternion},
+    common::{Level, Stream, big, int, quaternion, sample_odd},
     norm_equation::assert_solves,
     sqisign::{secret_ideal, sign},
 };
@@ -113,7 +113,7 @@ fn signing_follows_the_trace() {
     let lattice = HomLattice::new(algebra, &small, &commitment).unwrap();
     assert_eq!(*lattice.dual_minima(), numbers(&trace["dual_minima"]));
     let (res, used) = (&mut Stream::new(&seed, "res"), &trace["res_stream_bytes_after"]);
-    let (alpha, degree) = lattice.sample_odd(level.e - 1, res).unwrap();
+    let (alpha, degree) = sample_odd(&lattice, level.e - 1, res).unwrap();
     let expected_alpha = quaternion(numbers(&free["alpha"]));
     assert!(alpha == expected_alpha || alpha == -expected_alpha);
     assert_eq!(degree, number(&trace["q"]));

@@ -113,18 +113,6 @@ impl<'a, B: Backend> HomLattice<'a, B> {
         }
         Err(Error::ResponseSearchExhausted)
     }
-
-    /// Returns SQIsign's response: (α, q(α)) with α uniform among the elements of odd degree below
-    /// 2^`bits`. If there are many, one draw in ten succeeds and all 2¹² fail with probability
-    /// about 2⁻⁶⁰⁰.
-    #[doc(hidden)]
-    pub fn sample_odd(
-        &self,
-        bits: u32,
-        stream: &mut dyn ByteStream,
-    ) -> Result<(Quaternion<B>, Integer<B>), Error> {
-        self.sample(&(Integer::power_of_two(bits) - 1), 1 << 12, stream, |q| Ok(q.is_odd()))
-    }
 }
 
 /// Returns the signed minor of a 4×4 matrix without the given row and column.

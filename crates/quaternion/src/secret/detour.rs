@@ -11,7 +11,8 @@ use super::{Cause, Gaussian, Ideal, Int, Mask, Matrix, NormSplit, Order, Quatern
 use crate::{ByteStream, Error};
 
 /// A detour is given up when its class is one of the rare ones with a tiny ideal. With all these, the
-/// chance of failure is negligible.
+/// chance of failure is negligible. No detour rescues an ideal of norm below about 2⁵⁰, since all its
+/// neighbours are small too; a random class has none but for a negligible probability.
 const DETOURS: usize = 8;
 
 /// The way to the curve of an ideal J, whose isogeny is φ.

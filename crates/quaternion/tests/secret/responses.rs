@@ -34,7 +34,10 @@ fn minima_degrees_and_bytes_read_are_the_variable_time_ones() {
             let (expected, draws) =
                 (HomLattice::new(algebra, &odd, known).unwrap(), &mut Stream::new(seed, ""));
             assert!((0..4).all(|k| shown(&lattice.dual_minima[k]) == expected.dual_minima()[k]));
-            assert!(shown(&degree) == expected.sample_odd(oracle.e - 1, draws).unwrap().1);
+            assert!(
+                shown(&degree)
+                    == crate::common::sample_odd(&expected, oracle.e - 1, draws).unwrap().1
+            );
             let (mut ours, mut theirs) = ([0; 16], [0; 16]);
             cursor.into_stream().fill(&mut ours);
             draws.fill(&mut theirs);

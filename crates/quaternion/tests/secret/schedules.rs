@@ -95,7 +95,11 @@ impl Signer<'_> {
         let response = self.order.respond(key, commitment, challenge, cursor).unwrap();
         let kinds = [Reduction::Responses, Reduction::SplitPart, Reduction::Middle];
         self.tally.add_steps(&self.order, &kinds, input);
-        self.detour(&response.middle, "middle curve");
+        // What follows this reduction sees only a blinded class, as it does for the commitment.
+        let (neighbour, _) = self.order.random_neighbour(&response.middle, &mut self.stream);
+        self.order.reduced::<0>(&neighbour, Reduction::Detour);
+        self.order.flag.check().unwrap();
+        self.tally.add_steps(&self.order, &[Reduction::Detour], "middle curve");
     }
 
     /// The signer's calls hide the rounds and the lattice, so these take calls of their own.

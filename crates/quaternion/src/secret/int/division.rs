@@ -62,7 +62,7 @@ impl Int {
     pub fn div_rem(&self, divisor: &Self) -> (Self, Self) {
         let (steps, size) = (self.unsigned_limbs().len(), divisor.unsigned_limbs().len());
         let shift = (64 * size as u64).wrapping_sub(limbs::bit_length(divisor.unsigned_limbs()));
-        let normalised = &mut divisor.limbs.clone()[..size];
+        let normalised = &mut { divisor.limbs }[..size];
         limbs::shift_left(normalised, shift, size);
         let top = WordDivisor::new(normalised[size - 1]);
 
