@@ -10,9 +10,9 @@ use isosign_fp::array::from_fn;
 use super::{Cause, Gaussian, Ideal, Int, Mask, Matrix, NormSplit, Order, Quaternion};
 use crate::{ByteStream, Error};
 
-/// A detour is given up when its class is one of the rare ones with a tiny ideal. With all these, the
-/// chance of failure is negligible. No detour rescues an ideal of norm below about 2⁵⁰, since all its
-/// neighbours are small too; a random class has none but for a negligible probability.
+/// A detour is given up when the least norm of its class is so small that no candidate fits its width.
+/// That happens to about one in 2¹⁶ at level III, and to fewer than one in 2⁶⁰ at the others. All of
+/// these fail only for an ideal whose neighbours are all small: one of norm below about 2⁵, 2⁴⁷ or 2¹⁷.
 const DETOURS: usize = 8;
 
 /// The way to the curve of an ideal J, whose isogeny is φ.

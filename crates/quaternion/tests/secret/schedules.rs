@@ -18,7 +18,7 @@ use crate::common::{Stream, size};
 const MARGIN: f64 = 8.0;
 
 /// A key serves this many signatures, and one more whose commitment has prime norm.
-const SIGNATURES_PER_KEY: usize = 8;
+const SIGNATURES_PER_KEY: usize = 50;
 
 /// The counts, by what was counted, with their schedule.
 #[derive(Default)]
@@ -143,7 +143,7 @@ fn measure(level: &Level, signatures: usize, seed: &str) -> f64 {
 
 #[test]
 fn schedules_lie_eight_deviations_above_the_mean() {
-    let default = format!("1 {} quick", size(48, 4000));
+    let default = format!("1 {} quick", size(50, 4000));
     let arguments = std::env::var("ISOSIGN_SCHEDULES").unwrap_or(default);
     let [number, count, seed] = Vec::from_iter(arguments.split_whitespace())[..] else {
         panic!("ISOSIGN_SCHEDULES must hold a level, a count and a seed");

@@ -4,6 +4,7 @@ use isosign_curves::batch::Multiplier;
 use isosign_curves::{Basis, Curve};
 use isosign_deuring::blinded::{self, change_of_basis};
 use isosign_deuring::in_model;
+use isosign_fp::Prime;
 use isosign_fp::secrecy::Reason;
 use isosign_quaternion::secret::{Cause, Ideal, Matrix, Order};
 use isosign_traits::{DecodeError, framed_hash};
@@ -50,15 +51,20 @@ impl<L: Params> SecretKeyFormat for Plain<L> {
 
     #[inline(never)]
     fn check(curve: &Curve<L::Prime>, key: &[u8]) -> Result<(), DecodeError> {
-        // With its randomness hashed from the key, every import of a key shows the same count of rounds.
-        let (order, seed) = (&order::<L>(), &mut [0; size_of::<Seed>()]);
-        framed_hash([b"isosign import", key]).finalize_xof_into(seed);
+        let (order, hashed) = (&order::<L>(), |label: &[u8], bytes: &[u8], domain| {
+            let mut seed: Seed = [0; _];
+            framed_hash([label, bytes]).finalize_xof_into(&mut seed);
+            Stream::new(&seed, domain)
+        });
         let (ideal, stored) = &read::<L>(order, key);
-        // Signing needs the norm to be prime to random integers.
+        // Signing needs the norm to be prime to random integers. The bases depend on the norm alone, so
+        // that varying the rest of a key does not give a composite norm another chance.
+        let norm = &key[Self::KEY_BYTES..][..L::Prime::BYTES];
         order
-            .check_key(ideal, &mut Stream::new(seed, Domain::Witnesses))
+            .check_key(ideal, &mut hashed(b"isosign norm", norm, Domain::Witnesses))
             .or(Err(DecodeError::InvalidIdeal))?;
-        let detour = &mut Stream::new(seed, Domain::KeyDetour);
+        // With its detour hashed from the key, every import of a key shows the same count of rounds.
+        let detour = &mut hashed(b"isosign import", key, Domain::KeyDetour);
         let (factor, pending) = &blinded::codomain(order, &L::Prime::e0_basis(), ideal, detour)
             .or(Err(DecodeError::InvalidIdeal))?;
         let (_, images) =
