@@ -116,26 +116,36 @@ impl<P: Prime> Vector<P> {
     /// The values, uncarried: the limbs lie in [0, B).
     pub fn load(cpu: Avx2, values: [&Fp<P>; 4]) -> Self {
         let values = values.mapped(|value| value.product(&Self::scalar(&Self::INTO_LANES)).0);
-        limbwise!(Self::zeroed(cpu), |k| {
+        let rounded = limbwise!(Self::zeroed(cpu), |k| {
             let mut lanes = [0.0; 4];
             for (lane, value) in lanes.iter_mut().zip(&values) {
                 let digit = word::window(value, k * Self::WIDTH) & ((1 << Self::WIDTH) - 1);
-                *lane = digit.cast_signed() as f64;
+                *lane = f64::from_bits(ROUNDER.to_bits() | digit);
             }
             Register::new(cpu, lanes)
-        })
+        });
+        // SAFETY: `cpu` proves the CPU features.
+        unsafe { rounded.offset(-ROUNDER) }
+    }
+
+    /// Adds a constant to every limb. With [`ROUNDER`] this converts between integers and doubles, which
+    /// scalar instructions must not do to a secret.
+    #[target_feature(enable = "avx2,fma")]
+    fn offset(&self, constant: f64) -> Self {
+        limbwise!(self, |k| self.limb(k).add(self.splat(constant)))
     }
 
     /// A lane of a carried vector.
     #[inline(never)]
     pub fn lane(&self, lane: usize) -> Fp<P> {
+        // SAFETY: `self.cpu` proves the CPU features.
+        let rounded = unsafe { self.offset(ROUNDER) };
         // The value lies in (−p, p), so its two's complement fits the words.
         let mut words = P::Words::ZERO;
         let mut pending = 0i128;
         unroll!(i < P::Words::LEN, {
             for k in (i * WORD_BITS).div_ceil(Self::WIDTH)..((i + 1) * WORD_BITS).div_ceil(Self::WIDTH).min(Self::LIMBS) {
-                let rounded = self.limb(k).lanes()[lane] + ROUNDER;
-                let limb = rounded.to_bits().wrapping_sub(ROUNDER.to_bits()).cast_signed();
+                let limb = rounded.limb(k).lanes()[lane].to_bits().wrapping_sub(ROUNDER.to_bits()).cast_signed();
                 pending = pending.wrapping_add(i128::from(limb) << (k * Self::WIDTH - i * WORD_BITS));
             }
             words.as_mut()[i] = pending as u64;
