@@ -128,6 +128,12 @@ impl Level {
     pub const fn key_bits(&self) -> u32 {
         self.odd_norm_bits() + 11
     }
+
+    /// The groups of a round. It is out of line so that the scan for divisions can allow this one alone.
+    #[inline(never)]
+    pub(super) fn groups(&self) -> usize {
+        self.multipliers.len() / self.group_size
+    }
 }
 
 /// The reductions of a signature that must finish within their schedules.

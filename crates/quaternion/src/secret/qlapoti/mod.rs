@@ -103,7 +103,7 @@ impl Order<'_> {
         // What fails here costs the round, and no more.
         let (flag, level) = (&Flag::default(), self.level);
         let plane = &Plane::new(level, class, alpha, flag);
-        let (groups, width) = (level.multipliers.len() / level.group_size, level.candidate_bits);
+        let (groups, width) = (level.groups(), level.candidate_bits);
 
         let mut best = Candidate::none(width);
         let mut root = Int::zero(width);
