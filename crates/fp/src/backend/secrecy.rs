@@ -30,12 +30,14 @@ pub enum Reason {
 /// The same value, which may be branched on. It says whether an input is valid, unless the caller is
 /// named `_vartime`.
 #[inline(always)]
+#[cfg_attr(isosign_valgrind, track_caller)]
 pub fn public<T: Copy>(value: T) -> T {
     declassify(Reason::Validity, value)
 }
 
 /// The same value, which may be branched on for this reason. Its type must have no padding.
 #[inline(always)]
+#[cfg_attr(isosign_valgrind, track_caller)]
 pub fn declassify<T: Copy>(reason: Reason, value: T) -> T {
     cfg_select! {
         isosign_valgrind => { marks::declassify(reason, value) }
@@ -48,8 +50,11 @@ pub fn declassify<T: Copy>(reason: Reason, value: T) -> T {
 
 /// Declassifies each of the bytes.
 #[inline(always)]
+#[cfg_attr(isosign_valgrind, track_caller)]
 pub fn declassify_bytes(reason: Reason, bytes: &mut [u8]) {
-    bytes.iter_mut().for_each(|byte| *byte = declassify(reason, *byte));
+    for byte in bytes {
+        *byte = declassify(reason, *byte);
+    }
 }
 
 /// Hides a value from the optimiser, which would otherwise turn masks back into branches.
@@ -61,10 +66,11 @@ pub fn opaque(value: u64) -> u64 {
 }
 
 #[cfg(isosign_valgrind)]
-pub use marks::{Observer, observe, secret};
+pub use marks::{Observer, client_request, observe, secret};
 
 #[cfg(isosign_valgrind)]
 mod marks {
+    use core::panic::Location;
     use core::sync::atomic::{AtomicPtr, Ordering};
 
     use super::Reason;
@@ -72,9 +78,9 @@ mod marks {
     const MAKE_UNDEFINED: usize = 0x4d43_0001;
     const MAKE_DEFINED: usize = 0x4d43_0002;
 
-    /// Is given the bytes of each declassified value. A replay overwrites them with those that the
-    /// same call gave in another run.
-    pub type Observer = unsafe fn(Reason, &mut [u8]);
+    /// Is given the place of each declassification, and the bytes of its value while they are still
+    /// secret. A replay overwrites them with those that the same call gave in another run.
+    pub type Observer = unsafe fn(Reason, &'static Location<'static>, &mut [u8]);
 
     static OBSERVER: AtomicPtr<()> = AtomicPtr::new(core::ptr::null_mut());
 
@@ -92,8 +98,8 @@ mod marks {
         value
     }
 
+    #[track_caller]
     pub fn declassify<T: Copy>(reason: Reason, mut value: T) -> T {
-        mark(MAKE_DEFINED, &mut value);
         let observer = OBSERVER.load(Ordering::Relaxed);
         if !observer.is_null() {
             // SAFETY: only `observe` stores a pointer, and its caller promised to keep the value
@@ -101,23 +107,35 @@ mod marks {
             unsafe {
                 let bytes =
                     core::slice::from_raw_parts_mut((&raw mut value).cast(), size_of::<T>());
-                core::mem::transmute::<*mut (), Observer>(observer)(reason, bytes);
+                let observer = core::mem::transmute::<*mut (), Observer>(observer);
+                observer(reason, Location::caller(), bytes);
             }
         }
+        mark(MAKE_DEFINED, &mut value);
         value
     }
 
-    /// A client request, in the form that Valgrind defines for x86-64.
     fn mark<T>(request: usize, value: &mut T) {
-        let arguments = [request, (&raw mut *value).expose_provenance(), size_of::<T>(), 0, 0, 0];
+        let address = (&raw mut *value).expose_provenance();
+        // SAFETY: both marks change only what Memcheck knows of the value.
+        unsafe { client_request(request, [address, size_of::<T>(), 0]) };
+    }
+
+    /// Makes a request in the form that Valgrind defines for x86-64. The answer is 0 if no tool takes it.
+    ///
+    /// # Safety
+    /// Any memory that the request makes the tool write must be valid for that write.
+    pub unsafe fn client_request(request: usize, [first, second, third]: [usize; 3]) -> usize {
+        let (arguments, mut answer) = ([request, first, second, third, 0, 0], 0);
         // SAFETY: the rotations add up to none. Valgrind reads the six arguments and writes rdx.
         unsafe {
             core::arch::asm!(
                 "rol rdi, 3; rol rdi, 13; rol rdi, 61; rol rdi, 51; xchg rbx, rbx",
                 in("rax") &arguments,
-                inout("rdx") 0usize => _,
+                inout("rdx") answer,
                 options(nostack),
             );
         }
+        answer
     }
 }
