@@ -39,8 +39,12 @@ enum Task {
     },
     /// Counts the instructions of some operations on each x86-64 back end, and fails past a budget.
     Instructions,
-    /// Looks for branches, addresses and divisions that depend on a secret, on x86-64.
-    ConstantTime,
+    /// Looks for branches, addresses, divisions and floats that depend on a secret, on x86-64.
+    ConstantTime {
+        /// Check the signer at every level, in both forms and on every back end, as ISOSIGN_SOAK=full does.
+        #[arg(long)]
+        full: bool,
+    },
     /// Removes each rejection check in turn, and fails unless a test notices or it is redundant.
     Mutants {
         /// Only check that the list still fits the source.
@@ -79,7 +83,7 @@ fn main() -> Result<()> {
         Task::Api { check } => api::record(check),
         Task::Embedded { json } => emulated::measure(json),
         Task::Instructions => valgrind::instructions(),
-        Task::ConstantTime => valgrind::constant_time(),
+        Task::ConstantTime { full } => valgrind::constant_time(full),
         Task::Mutants { check, lines } => mutants::run(check, &lines),
         Task::Program { command } => emulated::program::check(&command),
         Task::Verdicts { target } => emulated::check_verdicts(target),

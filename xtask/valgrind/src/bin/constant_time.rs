@@ -117,7 +117,7 @@ fn basis(twos: usize, threes: usize, passes: impl Fn(&Basis<Hd254>) -> bool) -> 
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let (operation, e0) = (isosign_valgrind::start()?, Curve::<Hd254>::E0);
+    let (operation, e0) = (isosign_valgrind::start()?.concat(), Curve::<Hd254>::E0);
     let through_lanes =
         || e0.multiply_smooth(&secret(XPoint::from_x(element(2))), 2, 0).x.re.is_odd();
     match operation.as_str() {

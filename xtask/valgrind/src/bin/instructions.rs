@@ -14,7 +14,7 @@ fn measured<T>(operation: impl FnOnce() -> T) {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let (operation, rng) = (isosign_valgrind::start()?, &mut StdRng::seed_from_u64(0));
+    let (operation, rng) = (isosign_valgrind::start()?.concat(), &mut StdRng::seed_from_u64(0));
     let (key, exponent) = (Level1::generate(rng)?, Exponent::random(rng)?);
     let mut sign = || Level1::sign(&key, b"message", Context::EMPTY, rng);
     match operation.as_str() {
