@@ -11,7 +11,7 @@ mod names;
 mod record;
 #[cfg(test)]
 mod tests;
-mod tokens;
+pub mod tokens;
 
 use std::collections::HashSet;
 

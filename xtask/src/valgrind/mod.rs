@@ -1,6 +1,8 @@
 //! The programs of `xtask/valgrind`, which run on x86-64, and most of them under Valgrind.
 
 mod constant_time;
+#[cfg(test)]
+mod declassifications;
 mod instructions;
 mod listing;
 mod scan;
