@@ -45,6 +45,8 @@ enum Task {
         #[arg(long)]
         full: bool,
     },
+    /// Compares the times of fixed and of random secrets, on x86-64. It needs a quiet machine.
+    Timing(valgrind::Timing),
     /// Removes each rejection check in turn, and fails unless a test notices or it is redundant.
     Mutants {
         /// Only check that the list still fits the source.
@@ -84,6 +86,7 @@ fn main() -> Result<()> {
         Task::Embedded { json } => emulated::measure(json),
         Task::Instructions => valgrind::instructions(),
         Task::ConstantTime { full } => valgrind::constant_time(full),
+        Task::Timing(timing) => timing.run(),
         Task::Mutants { check, lines } => mutants::run(check, &lines),
         Task::Program { command } => emulated::program::check(&command),
         Task::Verdicts { target } => emulated::check_verdicts(target),

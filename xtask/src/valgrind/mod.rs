@@ -6,6 +6,7 @@ mod declassifications;
 mod instructions;
 mod listing;
 mod scan;
+mod timing;
 mod tracer;
 
 use std::path::PathBuf;
@@ -14,6 +15,7 @@ use std::process::Command;
 use anyhow::Result;
 pub use constant_time::constant_time;
 pub use instructions::instructions;
+pub use timing::Timing;
 
 use crate::{output, workspace_root};
 
