@@ -5,7 +5,7 @@ use isosign_quaternion::secret::{self, Cursor, Gaussian, Ideal, Int, Reduction};
 use isosign_quaternion::{Algebra, Fixed, HomLattice, InertIdeal};
 
 use crate::bench::{Bench, Inputs};
-use crate::inputs::{LEVEL, LIMBS, Random, characteristic, inputs, mixing_prime, secret};
+use crate::inputs::{Integer, LEVEL, LIMBS, Random, characteristic, inputs, mixing_prime, secret};
 
 type Limbs = Fixed<LIMBS>;
 
@@ -68,9 +68,10 @@ pub fn time_blocks(bench: &mut Bench, calls: usize) {
         bench.constant_time(("sampling", calls), &lattices, |Sampling(lattice, seed)| {
             order.sample_response(lattice, &mut Cursor::new(&[&seed.to_le_bytes()]))
         });
+        let limit = &(Integer::power_of_two(LEVEL.response_bits() - 1) - 1);
         let lattices = pairs.map(|input| (reduce(input), input.1));
         bench.variable_time(("sampling", calls), &lattices, |(lattice, seed)| {
-            lattice.sample_odd(LEVEL.response_bits() - 1, &mut Random::new(*seed))
+            lattice.sample(limit, 1 << 12, &mut Random::new(*seed), |degree| Ok(degree.is_odd()))
         });
     }
 }
