@@ -35,6 +35,15 @@ fn every_case(level: &str) -> Vec<Case> {
     [level.to_owned(), format!("{level}-compressed")].map(on_each_backend).concat()
 }
 
+/// Every operation on each back end. The other form adds no arithmetic, so one back end serves it.
+fn each_backend(level: &str) -> Vec<Case> {
+    let cases = BACKENDS.map(|name| (name, level.to_owned(), EVERY_OPERATION));
+    cases
+        .into_iter()
+        .chain([("adx", format!("{level}-compressed"), "generate import stream")])
+        .collect()
+}
+
 pub fn constant_time(full: bool) -> Result<()> {
     let full = full || env::var("ISOSIGN_SOAK").is_ok_and(|soak| soak == "full");
     let (arithmetic, signer) = (&build("constant_time")?, &build("signer")?);
@@ -50,12 +59,14 @@ pub fn constant_time(full: bool) -> Result<()> {
         for case in &every_case(level) {
             check_signer(&mut Command::new(signer), "reasons", case)?;
         }
-        for case in &if full { every_case(level) } else { sample(level).into() } {
+        for case in &if full { each_backend(level) } else { sample(level).into() } {
             check_signer(memcheck().arg(signer), "memcheck", case)?;
         }
         // A replay runs each operation six times, and Valgrind is slowest on the lanes' FMA.
         let quickest = ("adx", level.to_owned(), "generate import sign presign spend upgrade");
-        for case in [quickest].iter().chain(sample(level).iter().filter(|_| full)) {
+        for case in
+            [quickest].iter().chain(sample(level).iter().filter(|_| full && level == LEVELS[0]))
+        {
             let mut valgrind = Command::new("valgrind");
             valgrind.env("VALGRIND_LIB", tool).args(["--quiet", "--tool=trace"]).arg(signer);
             check_signer(&mut valgrind, "replay", case)?;

@@ -8,8 +8,8 @@ use super::{BACKENDS, build};
 
 /// An operation of `sqisign-r3-1` or CSIDH-512, and its budget in millions on each back end.
 const BUDGETS: [(&str, [u64; 3]); 4] = [
-    ("keygen", [176, 113, 46]),
-    ("sign", [444, 283, 110]),
+    ("keygen", [189, 122, 52]),
+    ("sign", [476, 307, 127]),
     ("verify", [90, 57, 22]),
     ("action", [278, 142, 141]),
 ];

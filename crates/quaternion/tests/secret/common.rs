@@ -20,12 +20,16 @@ pub fn holds(mask: Mask) -> bool {
 /// The value of an integer, which must keep within its width.
 pub fn value(integer: &Int) -> BigInt {
     let value = BigInt::from_signed_bytes_le(&integer.to_le_bytes::<BYTES>());
-    assert!(value.bits() <= integer.width().into(), "{value} is wider than {}", integer.width());
+    assert!(
+        value.bits() <= u64::from(integer.width()),
+        "{value} is wider than {}",
+        integer.width()
+    );
     value
 }
 
 pub fn secret(value: &BigInt, width: u32) -> Int {
-    assert!(value.bits() <= width.into(), "{value} is wider than {width}");
+    assert!(value.bits() <= u64::from(width), "{value} is wider than {width}");
     let (sign, bytes) = value.to_bytes_le();
     let magnitude = Int::from_le_bytes(&bytes, width);
     if sign == Sign::Minus { -&magnitude } else { magnitude }

@@ -44,7 +44,7 @@ fn shifts_and_changes_of_width_agree_with_num_bigint() {
                 assert_eq!(value(&a.low_bits(bits)), residue(x, &power_of_two(bits)));
                 assert_eq!(holds(a.bit(bits)), x.bit(bits.into()));
 
-                let (fits, flag) = (x.bits() <= bits.into(), &Flag::default());
+                let (fits, flag) = (x.bits() <= u64::from(bits), &Flag::default());
                 let narrowed = a.narrowed(bits, flag);
                 assert_eq!(holds(a.fits(bits)), fits, "{x} in {bits} bits");
                 assert_eq!(flag.check().err(), (!fits).then_some(Error::InvalidInteger));

@@ -67,7 +67,7 @@ fn gcds_symbols_and_inverses_finish_on_their_slowest_inputs() {
     let stream = &mut Stream::new(b"slow", "");
     let (mut smaller, mut larger) = (ONE, ONE);
     for width in (2..size(200, 1182) as u32).chain([582, 889, 1181]) {
-        while larger.bits() < width.into() || !larger.bit(0) {
+        while larger.bits() < u64::from(width) || !larger.bit(0) {
             (larger, smaller) = (&larger + smaller, larger);
         }
         assert_euclid(&smaller, &larger, larger.bits() as u32);
