@@ -8,7 +8,7 @@
 use std::cell::Cell;
 use std::process::ExitCode;
 
-use isosign::{ConvertFrom, SignatureScheme, VerifyError};
+use isosign::{ConvertFrom, SignatureScheme, SigningScheme, VerifyError};
 use isosign_fp::Backend;
 use isosign_fp::counting::{Operation, Tally};
 use isosign_sqisign_family::apres::{P4, P7, P248, Seeded, Uncompressed, verify_counted};
@@ -83,10 +83,7 @@ fn report(
 macro_rules! rows {
     ($set:ty, blocks $blocks:literal of $bits:literal, log p $log_p:literal, $paper:expr) => {{
         let mut rng = StdRng::seed_from_u64(0);
-        // α = i, on E0.
-        let mut root = [0; 64];
-        root[32] = 1;
-        let key = <$set>::decode_verifying_key(&root).unwrap();
+        let key = <$set>::verifying_key(&<$set>::generate(&mut rng).unwrap());
         let wide_key: <Uncompressed<$set> as SignatureScheme>::VerifyingKey<'_> = key.into();
         let mut cases = [const { Vec::new() }; 3];
         for _ in 0..SAMPLES {
