@@ -55,6 +55,10 @@ pub enum Backend {
     Avx2,
     /// AArch64 with NEON: four products at once, for primes of 192 to 700 bits.
     Neon,
+    /// As [`Self::Avx2`], and with AVX-512 F, DQ and VL eight products at once, for the same primes.
+    Avx512,
+    /// As [`Self::Avx512`], with the integer products of AVX-512 IFMA.
+    Avx512Ifma,
 }
 
 /// The processor, or this build, cannot run the back end.
@@ -68,7 +72,8 @@ static ACTIVE: AtomicU8 = AtomicU8::new(u8::MAX);
 
 impl Backend {
     /// Every back end, slowest first within an architecture.
-    pub const ALL: &[Self] = &[Self::Portable, Self::Adx, Self::Avx2, Self::Neon];
+    pub const ALL: &[Self] =
+        &[Self::Portable, Self::Adx, Self::Avx2, Self::Neon, Self::Avx512, Self::Avx512Ifma];
 
     /// The back end in use: the fastest available, unless another was [activated](Self::activate).
     #[inline]
@@ -108,22 +113,24 @@ impl Backend {
     #[allow(dead_code, reason = "some targets have no vector lanes")]
     #[inline(always)]
     pub(crate) fn includes(self, other: Self) -> bool {
-        let included: &[Self] = match self {
-            Self::Portable => &[Self::Portable],
-            Self::Adx => &[Self::Portable, Self::Adx],
-            Self::Avx2 => &[Self::Portable, Self::Adx, Self::Avx2],
-            Self::Neon => &[Self::Portable, Self::Neon],
-        };
-        included.contains(&other)
+        match other {
+            Self::Portable => true,
+            Self::Adx => matches!(self, Self::Adx | Self::Avx2 | Self::Avx512 | Self::Avx512Ifma),
+            Self::Avx2 => matches!(self, Self::Avx2 | Self::Avx512 | Self::Avx512Ifma),
+            Self::Avx512 => matches!(self, Self::Avx512 | Self::Avx512Ifma),
+            Self::Neon | Self::Avx512Ifma => self == other,
+        }
     }
 
-    /// `portable`, `adx`, `avx2` or `neon`.
+    /// `portable`, `adx`, `avx2`, `neon`, `avx512` or `avx512-ifma`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
             Self::Adx => "adx",
             Self::Avx2 => "avx2",
             Self::Neon => "neon",
+            Self::Avx512 => "avx512",
+            Self::Avx512Ifma => "avx512-ifma",
         }
     }
 }

@@ -1,4 +1,4 @@
-//! x86-64: ADX scalars and AVX2 lanes, where the processor has them.
+//! x86-64: ADX scalars, and AVX2 or AVX-512 lanes, where the processor has them.
 
 use core::sync::atomic::{AtomicU8, Ordering};
 
@@ -15,25 +15,31 @@ pub use fma::{LaneLimbs, LimbCount, limb_count};
 
 /// The vector engines. The macro below tries them in its order, so the fastest goes first.
 pub mod engines {
-    pub use super::fma::FmaEngine;
+    pub use super::fma::{Avx512Engine, FmaEngine};
 }
 
 #[doc(hidden)]
 #[macro_export]
 macro_rules! with_vector_engines {
-    ($($use:tt)*) => { $crate::first_active_engine!([FmaEngine] $($use)*) };
+    ($($use:tt)*) => { $crate::first_active_engine!([Avx512Engine, FmaEngine] $($use)*) };
 }
 
 // ADX is asked for by itself, so that a build for Valgrind can assume it and nothing else.
 cpufeatures::new!(adx_feature, "adx");
 cpufeatures::new!(bmi2_feature, "bmi2");
 cpufeatures::new!(vector_features, "avx2", "fma");
+// These also ask the operating system, by XGETBV, whether it saves the mask registers and all of zmm0 to zmm31.
+cpufeatures::new!(avx512_features, "avx512f", "avx512dq", "avx512vl");
+cpufeatures::new!(ifma_feature, "avx512ifma");
 
 pub(crate) fn supports(backend: Backend) -> bool {
     match backend {
         Backend::Portable => true,
         Backend::Adx => adx_feature::get() && bmi2_feature::get(),
         Backend::Avx2 => supports(Backend::Adx) && vector_features::get(),
+        Backend::Avx512 | Backend::Avx512Ifma if cfg!(isosign_twin) => supports(Backend::Avx2),
+        Backend::Avx512 => supports(Backend::Avx2) && avx512_features::get(),
+        Backend::Avx512Ifma => supports(Backend::Avx512) && ifma_feature::get(),
         Backend::Neon => false,
     }
 }

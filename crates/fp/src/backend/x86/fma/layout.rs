@@ -30,7 +30,7 @@ pub const MAX_LIMBS: usize = 16;
 
 /// A choice of limbs for a prime.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
+pub struct Layout {
     /// n.
     pub limbs: usize,
     /// w.
@@ -102,6 +102,13 @@ impl Layout {
             None => self.top as f64,
             Some(table) => table.negated_inverse as f64,
         }
+    }
+
+    /// The signed limbs of p.
+    pub const fn prime(&self) -> [i64; MAX_LIMBS] {
+        let (mut limbs, last) = ([0; MAX_LIMBS], self.limbs.saturating_sub(1));
+        (limbs[0], limbs[last]) = (-1, self.top.cast_signed());
+        if let Some(table) = &self.table { table.rows[last] } else { limbs }
     }
 
     /// How many low limbs of p + 1 are zero.
@@ -186,8 +193,10 @@ impl Layout {
         if self.top == 0 || self.carried(0) >= self.base() || self.carried(last) + 3 > self.top as u128 {
             return false;
         }
-        // The largest operands of the kernel are sums of two carried elements.
-        let (sum, value, _) = self.columns(4, 1);
+        // The largest operands of a kernel are sums of two carried elements. On eight lanes, one
+        // also sums two products of carried elements before it reduces.
+        let (square, two) = (self.columns(4, 1), self.columns(2, 2));
+        let (sum, value) = (max(square.0, two.0), max(square.1, two.1));
         sum < self.base() << 51
             && value <= EXACT
             && 4 * self.raw(0) <= self.uncarried(0)

@@ -20,9 +20,10 @@ use core::mem::MaybeUninit;
 
 use crate::array::from_fn;
 use super::moduli::{COUNT, DIGITS, Restoring, Row, SYSTEM, WIDTH};
-use super::register::Register;
+use super::FmaEngine;
+use super::register::Register as _;
 use super::vector::ROUNDER;
-use super::{Avx2, FmaEngine};
+use super::ymm::{Avx2, Ymm as Register};
 use crate::lanes::VectorEngine;
 use crate::word::{self, Words};
 use crate::{Fp, Fp2, Prime, fused};

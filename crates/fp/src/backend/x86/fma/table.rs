@@ -8,6 +8,9 @@
 //! So a carry first subtracts p times the rounded quotient of the last limbs. Nothing wraps round.
 //!
 //! If Bᶻ divides p + 1, the z rows before the last are (p + 1)/Bʲ, and the kernel skips their zeros.
+//! Folding is the case z = n − 1, in which row k is T at limb k.
+
+use core::ops::Range;
 
 use super::layout::MAX_LIMBS;
 use crate::natural::Natural;
@@ -16,7 +19,7 @@ use crate::natural::Natural;
 type Row = [i64; MAX_LIMBS];
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Table {
+pub struct Table {
     pub rows: [Row; MAX_LIMBS],
     /// −1/p mod B, centred.
     pub negated_inverse: i64,
@@ -27,6 +30,14 @@ pub(super) struct Table {
 /// The remainder modulo 2^`width` in [−B/2, B/2).
 const fn centred(value: i128, width: usize) -> i64 {
     ((value << (128 - width)) >> (128 - width)) as i64
+}
+
+/// The limbs of a row that the kernels read. The others are zero, where the last row counts as p + 1
+/// if z > 0.
+#[inline(always)]
+pub const fn span(limbs: usize, zero_limbs: usize, row: usize) -> Range<usize> {
+    let shift = limbs - 1 - row;
+    if shift <= zero_limbs { zero_limbs - shift..limbs - shift } else { 0..limbs }
 }
 
 impl Table {
@@ -62,19 +73,14 @@ impl Table {
                 }
                 power[i - 1] = centred(carry, width);
                 carry = (carry - power[i - 1] as i128) >> width;
-                assert!(power[i - 1] == 0 || !table.is_skipped(limbs, k, i - 1));
+                let span = span(limbs, zero_limbs, k);
+                assert!(power[i - 1] == 0 || (span.start < i && i <= span.end));
                 i += 1;
             }
             assert!(carry == 0);
             table.rows[k] = power;
         }
         table
-    }
-
-    /// Whether the kernel takes this limb of a row before the last to be zero.
-    const fn is_skipped(&self, limbs: usize, row: usize, limb: usize) -> bool {
-        let shift = limbs - 1 - row;
-        shift <= self.zero_limbs && (limb + shift < self.zero_limbs || limb + shift >= limbs)
     }
 
     /// The sum of the sizes of this limb in all rows.

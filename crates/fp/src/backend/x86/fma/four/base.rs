@@ -1,8 +1,7 @@
 //! Four elements of Fp in one vector.
 
+use super::{FmaEngine, SWAP_NEIGHBOURS, Uncarried, Vector};
 use crate::array::{Map, from_fn};
-use super::vector::Vector;
-use super::{FmaEngine, SWAP_NEIGHBOURS, Uncarried};
 use crate::lanes::{BaseLanes, BaseRaw, sealed::Sealed};
 use crate::{Fp, Prime};
 

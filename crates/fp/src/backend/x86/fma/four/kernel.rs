@@ -5,8 +5,8 @@
 use core::arch::asm;
 use core::mem::MaybeUninit;
 
-use super::layout::MAX_LIMBS;
-use super::vector::Vector;
+use super::super::layout::MAX_LIMBS;
+use super::{Limbs, Vector};
 use crate::prime::Prime;
 
 /// Writes a·b/Bⁿ, uncarried. Each operand is a sum of at most two carried values.
@@ -24,9 +24,9 @@ pub(super) extern "sysv64" fn product<P: Prime>(
     b: &Vector<P>,
 ) {
     let constants = const {
-        &[Vector::<P>::COLUMN_START, 1.0 / Vector::<P>::BASE, Vector::<P>::LAYOUT.multiplier()]
+        &[Limbs::<P>::COLUMN_START, 1.0 / Limbs::<P>::BASE, Limbs::<P>::MULTIPLIER]
     };
-    let table = Vector::<P>::TABLE;
+    let table = Limbs::<P>::TABLE;
     let mut factors = MaybeUninit::<Vector<P>>::uninit();
     // SAFETY: a vector proves the CPU features, and is n aligned limbs of 32 bytes. The code reads
     // those of `a` and `b`, the three constants and n rows of the table. It writes each limb of
@@ -138,7 +138,7 @@ pub(super) extern "sysv64" fn product<P: Prime>(
             "    vmovapd \\low, 32*(\\column - {n})(%rdi)",
             "  .endif",
             ".endm",
-            // The term of a column in row .Lrow of the table, unless `Table::is_skipped`.
+            // The term of a column in row .Lrow of the table, within `table::span`.
             ".macro isosign_look_up column, high, low",
             "  .set .Llimb, \\column - ({n} - 1)",
             "  .set .Lshifted, \\column - .Lrow",
@@ -184,16 +184,16 @@ pub(super) extern "sysv64" fn product<P: Prime>(
             ".irp name, term,multiply,value,column,columns,blocks,fold,store,fold_block,carry,carry_and_store,look_up,table_block",
             "  .purgem isosign_\\name",
             ".endr",
-            n = const Vector::<P>::LIMBS,
-            folds = const Vector::<P>::FOLDS as u8,
-            zeros = const Vector::<P>::LAYOUT.zero_limbs(),
+            n = const Limbs::<P>::LIMBS,
+            folds = const Limbs::<P>::FOLDS as u8,
+            zeros = const Limbs::<P>::LAYOUT.zero_limbs(),
             stride = const MAX_LIMBS,
-            block = const match (Vector::<P>::FOLDS, Vector::<P>::LIMBS) {
+            block = const match (Limbs::<P>::FOLDS, Limbs::<P>::LIMBS) {
                 (true, ..=5) => 3,
                 (true, _) => 5,
                 (false, limbs) => even_block(limbs - 1),
             },
-            upper_block = const even_block(Vector::<P>::LIMBS),
+            upper_block = const even_block(Limbs::<P>::LIMBS),
             in("r8") factors.as_mut_ptr(),
             in("r9") table,
             in("rsi") a,

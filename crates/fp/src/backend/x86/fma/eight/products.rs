@@ -1,0 +1,97 @@
+//! Products in Fp and Fp² on eight lanes: what each hands to a kernel, and the choice of kernel.
+
+use super::super::vector::{Vector, limbwise};
+use super::super::zmm::EightLanes;
+use super::fma::Fma;
+use super::ifma::Ifma;
+use super::kernel::Kernel;
+use super::{SWAP_HALVES, SWAP_PARTS};
+use crate::Prime;
+
+const REAL_PARTS: [usize; 8] = [0, 0, 2, 2, 4, 4, 6, 6];
+const IMAGINARY_PARTS: [usize; 8] = [1, 1, 3, 3, 5, 5, 7, 7];
+
+/// A product, written once for both kernels.
+pub trait Product<P: Prime, R: EightLanes>: Sized {
+    /// The products in Fp that it stands for.
+    const COUNT: usize = 8;
+
+    /// The uncarried result, from this kernel.
+    fn by(self, kernel: impl Kernel<P, R>) -> Vector<P, R>;
+
+    /// The result from the kernel of the active back end. Both take and give the same limbs, so a
+    /// change of back end between two products does no harm.
+    #[inline(never)]
+    fn compute(self, cpu: R::Cpu) -> Vector<P, R> {
+        crate::counting::charge(Self::COUNT);
+        match R::active_ifma(cpu).and_then(|ifma| Ifma::new(cpu, ifma)) {
+            Some(kernel) => self.run(kernel),
+            None => self.run(Fma::new(cpu)),
+        }
+    }
+
+    /// As [`Self::by`], in a function with the kernel's features.
+    #[inline(always)]
+    fn run(self, kernel: impl Kernel<P, R>) -> Vector<P, R> {
+        kernel.run(
+            #[inline(always)]
+            move || self.by(kernel),
+        )
+    }
+}
+
+/// Eight products in Fp.
+pub struct InFp<'a, V>(pub &'a V, pub &'a V);
+
+impl<P: Prime, R: EightLanes> Product<P, R> for InFp<'_, Vector<P, R>> {
+    #[inline(always)]
+    fn by(self, kernel: impl Kernel<P, R>) -> Vector<P, R> {
+        kernel.product(self.0, self.1)
+    }
+}
+
+/// Four squares in Fp²: (a + b, 2a) times (a − b, b).
+pub struct Squares<'a, V>(pub &'a V);
+
+impl<P: Prime, R: EightLanes> Product<P, R> for Squares<'_, Vector<P, R>> {
+    #[inline(always)]
+    fn by(self, kernel: impl Kernel<P, R>) -> Vector<P, R> {
+        let swapped = self.0.shuffle(SWAP_PARTS);
+        let left = self.0.shuffle(REAL_PARTS).add(&swapped);
+        let right = swapped.signed_add([-1.0, 0.0, -1.0, 0.0, -1.0, 0.0, -1.0, 0.0], self.0);
+        kernel.product(&left, &right)
+    }
+}
+
+/// Four products in Fp²: (a, a)·(c, d) + (b, b)·(−d, c), reduced once.
+pub struct OfQuads<'a, V>(pub &'a V, pub &'a V);
+
+impl<P: Prime, R: EightLanes> Product<P, R> for OfQuads<'_, Vector<P, R>> {
+    const COUNT: usize = 12;
+
+    #[inline(always)]
+    fn by(self, kernel: impl Kernel<P, R>) -> Vector<P, R> {
+        let Self(x, y) = self;
+        let times_i = signed(&y.shuffle(SWAP_PARTS), [-1.0, 1.0, -1.0, 1.0, -1.0, 1.0, -1.0, 1.0]);
+        kernel.sum_of_products([&x.shuffle(REAL_PARTS), y], [&x.shuffle(IMAGINARY_PARTS), &times_i])
+    }
+}
+
+/// Two products in Fp², of pairs that are in both halves of their vectors. Each half takes one of
+/// the two terms of [`OfQuads`].
+pub struct OfPairs<'a, V>(pub &'a V, pub &'a V);
+
+impl<P: Prime, R: EightLanes> Product<P, R> for OfPairs<'_, Vector<P, R>> {
+    #[inline(always)]
+    fn by(self, kernel: impl Kernel<P, R>) -> Vector<P, R> {
+        let left = self.0.shuffle([0, 0, 2, 2, 5, 5, 7, 7]);
+        let right = signed(&self.1.shuffle([0, 1, 2, 3, 5, 4, 7, 6]), [1.0, 1.0, 1.0, 1.0, -1.0, 1.0, -1.0, 1.0]);
+        let terms = kernel.product(&left, &right);
+        terms.add(&terms.shuffle(SWAP_HALVES))
+    }
+}
+
+#[inline(always)]
+fn signed<P: Prime, R: EightLanes>(x: &Vector<P, R>, signs: [f64; 8]) -> Vector<P, R> {
+    limbwise!(x, |k| x.limb(k).mul_add(R::new(x.cpu, signs), x.splat(-0.0)))
+}
