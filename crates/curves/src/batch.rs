@@ -161,6 +161,33 @@ impl<V: Lanes<N>, const N: usize> Points<V, N> {
     }
 }
 
+/// Two additions of [`Points::add`] with affine differences, at once where the engine has the lanes.
+#[inline(always)]
+pub(crate) fn add_both<E: Engine>(
+    engine: E,
+    [first, second]: [&mut Points<E::Pair, 2>; 2],
+    others: [&Points<E::Pair, 2>; 2],
+    differences: [&E::Pair; 2],
+) {
+    if const { E::JOINS_PAIRS } {
+        fused!(engine, {
+            let [mut both, others] = [[&*first, second], others].mapped(
+                #[inline(always)]
+                |[x, y]| Points {
+                    sum: E::join(&x.sum, &y.sum),
+                    difference: E::join(&x.difference, &y.difference),
+                },
+            );
+            both.add(&others, Known::Affine(&E::join(differences[0], differences[1])));
+            E::split(&both.sum, [&mut first.sum, &mut second.sum]);
+            E::split(&both.difference, [&mut first.difference, &mut second.difference]);
+        });
+    } else {
+        first.add(others[0], Known::Affine(differences[0]));
+        second.add(others[1], Known::Affine(differences[1]));
+    }
+}
+
 /// A public multiplier that takes points to a lower torsion subgroup.
 #[derive(Clone, Copy)]
 pub struct Multiplier {

@@ -5,7 +5,7 @@ use isosign_fp::lanes::{Engine, Lanes};
 use isosign_fp::secrecy::public;
 use isosign_fp::{FRUGAL, Fp2, Prime, with_engine};
 
-use crate::spread::{FourIsogeny, Point, ProjectiveCurve};
+use crate::spread::{FourIsogeny, Point, PointMap, ProjectiveCurve};
 use crate::strategy::{Costs, Step, Walk, copy_up};
 use crate::{Curve, XPoint};
 
@@ -192,9 +192,7 @@ impl<P: Prime> Curve<P> {
                     } else {
                         let isogeny;
                         (isogeny, curve) = FourIsogeny::new(kernel);
-                        for point in below.iter_mut().chain(&mut *carried) {
-                            isogeny.evaluate(point);
-                        }
+                        isogeny.push(engine, [below, carried]);
                     }
                 }
             }

@@ -7,7 +7,7 @@ use isosign_fp::secrecy::public;
 use isosign_fp::{Fp, Fp2, Prime, fused, with_engine};
 use subtle::{Choice, ConditionallySelectable};
 
-use crate::batch::{Known, Points};
+use crate::batch::{Points, add_both};
 use crate::spread::{Point, ProjectiveCurve};
 use crate::{Basis, Curve, XPoint};
 
@@ -182,7 +182,7 @@ impl<P: Prime> Curve<P> {
         let digits = Digits::new(matrix, bits);
         let mut triangle = Triangle::new(engine, corners, digits.side(bits));
         for level in (1..=bits).rev() {
-            triangle.halve(&a24, &differences, &digits, level);
+            triangle.halve(engine, &a24, &differences, &digits, level);
         }
         let [k, l] = digits.at(0);
         [triangle.corner(k, l).store(), triangle.corner(k, !l).store()]
@@ -215,21 +215,26 @@ impl<V: Lanes<2>> Triangle<V> {
     }
 
     #[inline(never)]
-    fn halve(
+    fn halve<E: Engine<Pair = V>>(
         &mut self,
+        engine: E,
         a24: &V,
         [p, q, p_plus_q, p_minus_q]: &[V; 4],
         digits: &Digits<'_>,
         level: usize,
     ) {
         let ([k, l], [k_turns, l_turns]) = (digits.at(level), digits.turns(level));
-        let (engine, side, next_side) = (a24.engine(), digits.side(level), digits.side(level - 1));
+        let (side, next_side) = (digits.side(level), digits.side(level - 1));
         let doubled = self.corner(k_turns, l_turns);
         let partner = fused!(engine, self.even.select(&self.odd, Mask(side ^ next_side)));
         let edge = fused!(engine, q.select(p, Mask(next_side)));
-        self.mixed.add(&partner, Known::Affine(&edge));
         let diagonal = fused!(engine, p_plus_q.select(p_minus_q, Mask(k ^ l)));
-        self.odd.add(&self.even, Known::Affine(&diagonal));
+        add_both(
+            engine,
+            [&mut self.mixed, &mut self.odd],
+            [&partner, &self.even],
+            [&edge, &diagonal],
+        );
         self.even = doubled;
         self.even.double(a24);
     }

@@ -3,7 +3,8 @@
 //! The layout forces this copy of the formulas of [`crate::batch`]: each product here does two
 //! different products of a formula at once, and shuffles bring their factors together.
 
-use isosign_fp::lanes::{Lanes, Mask, Raw};
+use isosign_fp::array::Map;
+use isosign_fp::lanes::{Engine, Lanes, Mask, Raw};
 use isosign_fp::{Fp2, fused};
 
 use crate::{Curve, XPoint};
@@ -17,12 +18,48 @@ pub(crate) struct Point<V>(pub V);
 /// A curve as (C, a) with (A + 2)/4 = a/C.
 pub(crate) struct ProjectiveCurve<V>(pub V);
 
-/// A 4-isogeny with kernel generator (X₄ : Z₄), whose double is not (0, 0).
-pub(crate) struct FourIsogeny<V> {
-    /// (X₄ − Z₄, X₄ + Z₄).
-    linear: V,
-    /// (X₄² − Z₄², X₄² + Z₄²).
-    quadratic: V,
+/// A 4-isogeny with kernel generator (X₄ : Z₄), whose double is not (0, 0). It holds
+/// (X₄ − Z₄, X₄ + Z₄) and (X₄² − Z₄², X₄² + Z₄²).
+pub(crate) struct FourIsogeny<V>([V; 2]);
+
+/// A map of points that is given by `K` pairs of constants.
+pub(crate) trait PointMap<const K: usize> {
+    /// The lanes of its constants.
+    type Pair: Lanes<2>;
+
+    fn constants(&self) -> &[Self::Pair; K];
+
+    /// Replaces a point by its image, in lanes that may hold two points.
+    fn evaluate<V: Lanes<2>>(constants: &[V; K], point: &mut V);
+
+    /// Replaces the points by their images, two at a time where the engine has the lanes for that.
+    #[inline(always)]
+    fn push<E: Engine<Pair = Self::Pair>>(
+        &self,
+        engine: E,
+        [first, second]: [&mut [Point<Self::Pair>]; 2],
+    ) {
+        let mut points = first.iter_mut().chain(second);
+        while let Some(Point(point)) = points.next() {
+            if const { E::JOINS_PAIRS }
+                && let Some(Point(other)) = points.next()
+            {
+                fused!(engine, {
+                    let mut both = E::join(point, other);
+                    Self::evaluate(
+                        &self.constants().mapped_ref(
+                            #[inline(always)]
+                            |pair| Lanes::repeat(pair),
+                        ),
+                        &mut both,
+                    );
+                    E::split(&both, [point, other]);
+                });
+            } else {
+                Self::evaluate(self.constants(), point);
+            }
+        }
+    }
 }
 
 impl<V: Lanes<2>> ProjectiveCurve<V> {
@@ -78,12 +115,17 @@ impl<V: Lanes<2>> FourIsogeny<V> {
     pub fn new(kernel: &Point<V>) -> (Self, ProjectiveCurve<V>) {
         fused!(kernel.0.engine(), {
             let squares = kernel.0.raw().hadamard().square();
-            let isogeny = Self {
-                linear: kernel.0.shuffle(SWAP),
-                quadratic: squares.hadamard().shuffle(SWAP),
-            };
+            let isogeny = Self([kernel.0.shuffle(SWAP), squares.hadamard().shuffle(SWAP)]);
             (isogeny, ProjectiveCurve(squares.carry().square().carry().shuffle(SWAP)))
         })
+    }
+}
+
+impl<Pair: Lanes<2>> PointMap<2> for FourIsogeny<Pair> {
+    type Pair = Pair;
+
+    fn constants(&self) -> &[Pair; 2] {
+        &self.0
     }
 
     /// With s = (X·X₄ − Z·Z₄)² and d = (Z·X₄ − X·Z₄)², the image is
@@ -91,11 +133,11 @@ impl<V: Lanes<2>> FourIsogeny<V> {
     /// difference (X₄² + Z₄²)(s − d).
     ///
     /// Cost: 6M + 2S.
-    pub fn evaluate(&self, point: &mut Point<V>) {
-        fused!(point.0.engine(), {
-            let squares = point.0.mul(&self.linear).hadamard().square();
-            let brackets = squares.hadamard().mul(&self.quadratic).hadamard();
-            point.0 = squares.carry().mul(&brackets).hadamard();
+    fn evaluate<V: Lanes<2>>([linear, quadratic]: &[V; 2], point: &mut V) {
+        fused!(point.engine(), {
+            let squares = point.mul(linear).hadamard().square();
+            let brackets = squares.hadamard().mul(quadratic).hadamard();
+            *point = squares.carry().mul(&brackets).hadamard();
         });
     }
 }

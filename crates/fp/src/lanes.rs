@@ -88,11 +88,30 @@ pub trait Engine: sealed::Sealed + Copy {
     /// Four lanes of Fp.
     type Base: BaseLanes<Self>;
 
+    /// Two pairs side by side, on which a formula for one pair works twice. It serves only [`Self::join`].
+    type TwoPairs: Lanes<2, Prime = Self::Prime, Engine = Self>;
+
+    /// Whether a pair leaves so many lanes idle that it pays to [`Self::join`] two.
+    const JOINS_PAIRS: bool = false;
+
     /// Calls `step` with this engine's CPU features enabled. See [`fused!`].
     fn run<R>(self, step: impl FnOnce() -> R) -> R;
 
     /// Two lanes of `quad`.
     fn extract(quad: &Self::Quad, lanes: [usize; 2]) -> Self::Pair;
+
+    /// Puts two pairs side by side.
+    ///
+    /// # Panics
+    /// Unless the engine [joins pairs](Self::JOINS_PAIRS). So does [`Self::split`].
+    fn join(_: &Self::Pair, _: &Self::Pair) -> Self::TwoPairs {
+        unreachable!("this engine does not join pairs")
+    }
+
+    /// Writes both pairs back.
+    fn split(_: &Self::TwoPairs, _: [&mut Self::Pair; 2]) {
+        unreachable!("this engine does not join pairs")
+    }
 }
 
 /// An engine on vector registers, which only some processors and primes have.

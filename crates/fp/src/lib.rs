@@ -50,7 +50,7 @@ mod prime;
 
 pub use backend::{Backend, UnavailableBackend};
 #[doc(hidden)]
-pub use backend::{array, floats::with_default_floats, secrecy};
+pub use backend::{arch::assembly_product, array, floats::with_default_floats, secrecy};
 pub use fp::Fp;
 pub use fp2::Fp2;
 pub use prime::Prime;

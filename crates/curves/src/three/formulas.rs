@@ -4,7 +4,7 @@ use isosign_fp::lanes::{Lanes, Raw};
 use isosign_fp::{Fp2, fused};
 
 use crate::Curve;
-use crate::spread::{Point, SWAP};
+use crate::spread::{Point, PointMap, SWAP};
 
 /// A curve as (a : d) = (A + 2 : A − 2), the coefficients of its Edwards form.
 pub(super) struct EdwardsCurve<V>(V);
@@ -49,11 +49,19 @@ impl<V: Lanes<2>> ThreeIsogeny<V> {
             (Self(swapped), EdwardsCurve(cubes.mul(&swapped).carry()))
         })
     }
+}
+
+impl<Pair: Lanes<2>> PointMap<1> for ThreeIsogeny<Pair> {
+    type Pair = Pair;
+
+    fn constants(&self) -> &[Pair; 1] {
+        core::array::from_ref(&self.0)
+    }
 
     /// The image is (X(X·X₃ − Z·Z₃)² : Z(X·Z₃ − Z·X₃)²). Cost: 4M + 2S.
-    pub fn evaluate(&self, Point(point): &mut Point<V>) {
+    fn evaluate<V: Lanes<2>>([kernel]: &[V; 1], point: &mut V) {
         fused!(point.engine(), {
-            let squares = point.mul(&self.0).hadamard().square().carry();
+            let squares = point.mul(kernel).hadamard().square().carry();
             *point = squares.mul(&point.raw().hadamard()).hadamard();
         });
     }

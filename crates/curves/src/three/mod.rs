@@ -9,7 +9,7 @@ use isosign_fp::secrecy::public;
 use isosign_fp::{Prime, with_engine};
 
 use self::formulas::{EdwardsCurve, ThreeIsogeny};
-use crate::spread::{Point, ProjectiveCurve};
+use crate::spread::{Point, PointMap, ProjectiveCurve};
 use crate::strategy::{Costs, Step, Walk, copy_up};
 use crate::{Curve, KernelError, XPoint};
 
@@ -90,8 +90,7 @@ impl<P: Prime> Curve<P> {
                     }
                     let isogeny;
                     (isogeny, curve) = ThreeIsogeny::new(&stack[at]);
-                    let points = stack[..at].iter_mut().chain(&mut *carried);
-                    points.for_each(|point| isogeny.evaluate(point));
+                    isogeny.push(engine, [&mut stack[..at], carried]);
                 }
             }
         }

@@ -78,10 +78,15 @@ impl Backend {
     /// The back end in use: the fastest available, unless another was [activated](Self::activate).
     #[inline]
     pub fn active() -> Self {
-        match Self::ALL.get(usize::from(ACTIVE.load(Ordering::Relaxed))) {
-            Some(&backend) => backend,
-            None => Self::detect(),
-        }
+        Self::chosen().unwrap_or_else(Self::detect)
+    }
+
+    /// The active back end, unless none was detected or activated yet.
+    #[inline(always)]
+    pub(crate) fn chosen() -> Option<Self> {
+        // A table would cost a load, where the compiler turns this into a comparison.
+        let index = ACTIVE.load(Ordering::Relaxed);
+        Self::ALL.iter().copied().find(|&backend| backend as u8 == index)
     }
 
     #[cold]

@@ -49,3 +49,10 @@ pub(crate) fn complex_product<T>(_: &T, _: &T) -> Option<T> {
 pub(crate) fn ring_product<T>(_: &mut [T], _: &[T], _: Option<&[T]>, _: u16) -> bool {
     false
 }
+
+/// The same for a modulus that is known only at run time.
+#[allow(dead_code, reason = "x86-64 has its own")]
+#[inline(always)]
+pub fn assembly_product<T>(_: &T, _: &T, _: (&T, u64)) -> Option<T> {
+    None
+}

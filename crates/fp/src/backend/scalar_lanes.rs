@@ -27,6 +27,7 @@ impl<P: Prime, const N: usize> Sealed for Array<P, N> {}
 impl<P: Prime> Engine for ScalarEngine<P> {
     type Prime = P;
     type Pair = Array<P, 2>;
+    type TwoPairs = Array<P, 2>;
     type Quad = Array<P, 4>;
     type Base = BaseArray<P>;
 

@@ -31,11 +31,13 @@ pub struct Modulus {
     pub limbs: Limbs,
     /// −1/m mod 2⁶⁴.
     pub minus_inverse: u64,
+    /// A public bound on the length of m.
+    bits: u32,
 }
 
 impl Modulus {
-    pub fn new(limbs: Limbs) -> Self {
-        Self { limbs, minus_inverse: limbs::invert_limb(limbs[0]).wrapping_neg() }
+    pub fn new(limbs: Limbs, bits: u32) -> Self {
+        Self { limbs, minus_inverse: limbs::invert_limb(limbs[0]).wrapping_neg(), bits }
     }
 }
 
@@ -66,6 +68,16 @@ impl<const N: usize> Size<N> {
     #[inline(always)]
     fn add_if(value: [u64; N], term: &[u64; N], mask: u64) -> ([u64; N], bool) {
         chain(&value, &from_fn(|index| opaque(term[index] & mask)), u64::carrying_add)
+    }
+
+    /// a·b/R mod m from the field's assembly, where there is any. It needs a spare bit.
+    #[inline]
+    fn by_assembly(modulus: &Modulus, a: &mut Limbs, b: Option<&Limbs>) -> Option<()> {
+        let modulus = (modulus.bits < 64 * N as u32)
+            .then_some((low::<N>(&modulus.limbs), modulus.minus_inverse))?;
+        let product = isosign_fp::assembly_product(low(a), low(b.unwrap_or(a)), modulus)?;
+        a[..N].copy_from_slice(&product);
+        Some(())
     }
 
     /// Brings `value` + `carry`·R from [0, 2m) into [0, m).
@@ -105,6 +117,9 @@ impl<const N: usize> Kernel for Size<N> {
     }
 
     fn mul(&self, modulus: &Modulus, a: &mut Limbs, b: &Limbs) {
+        if Self::by_assembly(modulus, a, Some(b)).is_some() {
+            return;
+        }
         let mut halves = [[0; N]; 2];
         let wide = halves.as_flattened_mut();
         for (i, &limb) in low::<N>(b).iter().enumerate() {
@@ -114,6 +129,9 @@ impl<const N: usize> Kernel for Size<N> {
     }
 
     fn square(&self, modulus: &Modulus, out: &mut Limbs) {
+        if Self::by_assembly(modulus, out, None).is_some() {
+            return;
+        }
         let (a, mut halves) = (low::<N>(out), [[0; N]; 2]);
         let wide = halves.as_flattened_mut();
         for i in 0..N {

@@ -48,7 +48,10 @@ impl Montgomery {
     /// There is none for a modulus that is even, or longer than every kernel.
     pub fn new<B: Backend>(modulus: &Integer<B>) -> Option<Self> {
         let kernel = smallest_kernel(modulus.bits()).filter(|_| modulus.is_odd())?;
-        Some(Self { modulus: Modulus::new(Residue::of(modulus, kernel.size()).limbs), kernel })
+        Some(Self {
+            modulus: Modulus::new(Residue::of(modulus, kernel.size()).limbs, modulus.bits()),
+            kernel,
+        })
     }
 
     /// Replaces x by x·R mod m.

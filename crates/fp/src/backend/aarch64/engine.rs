@@ -39,6 +39,7 @@ impl<P: Prime> Sealed for Vector<P> {}
 impl<P: Prime> Engine for NeonEngine<P> {
     type Prime = P;
     type Pair = Pair<P>;
+    type TwoPairs = Pair<P>;
     type Quad = Quad<P>;
     type Base = Vector<P>;
 

@@ -18,16 +18,55 @@ pub(super) const MAX_WORDS: usize = 11;
 /// A second product in the same pass takes one more register for its high halves.
 pub(super) const MAX_WORDS_IN_A_SUM: usize = 8;
 
+/// An odd modulus p, and what a step of the reduction needs. [`crate::prime::Montgomery`] explains them.
+pub(super) trait Modulus<W>: Copy {
+    const ZERO_WORDS: usize;
+
+    /// p, and the reducer.
+    fn words(&self) -> [&W; 2];
+
+    /// −1/p mod 2⁶⁴, which is read only if there are no zero words.
+    fn negated_inverse(self) -> MaybeUninit<u64>;
+}
+
+impl<P: Prime> Modulus<P::Words> for P {
+    const ZERO_WORDS: usize = P::MONTGOMERY.zero_words;
+
+    #[inline(always)]
+    fn words(&self) -> [&P::Words; 2] {
+        [&P::MONTGOMERY.p, &P::MONTGOMERY.reducer]
+    }
+
+    #[inline(always)]
+    fn negated_inverse(self) -> MaybeUninit<u64> {
+        if Self::ZERO_WORDS == 0 { MaybeUninit::new(P::MONTGOMERY.negated_inverse) } else { MaybeUninit::uninit() }
+    }
+}
+
+/// A modulus that is known only at run time, and its negated inverse.
+impl<W: Words> Modulus<W> for (&W, u64) {
+    const ZERO_WORDS: usize = 0;
+
+    #[inline(always)]
+    fn words(&self) -> [&W; 2] {
+        [self.0; 2]
+    }
+
+    #[inline(always)]
+    fn negated_inverse(self) -> MaybeUninit<u64> {
+        MaybeUninit::new(self.1)
+    }
+}
+
 /// Σ a·b/R mod p over one or two terms, for Σ a·b < R·p and Σ b + p ≤ R.
 ///
 /// # Safety
-/// The processor must have BMI2 and ADX, and the prime at most [`MAX_WORDS`] words, or
+/// The processor must have BMI2 and ADX, and the modulus at most [`MAX_WORDS`] words, or
 /// [`MAX_WORDS_IN_A_SUM`] for two terms.
 #[inline(always)]
-pub(super) unsafe fn sum_of_products<P: Prime, const TERMS: usize>(terms: [[&P::Words; 2]; TERMS]) -> P::Words {
-    let ([a, b], [c, d]) = (terms[0], terms[TERMS - 1]);
-    let constants = P::MONTGOMERY;
-    let mut out = MaybeUninit::<P::Words>::uninit();
+pub(super) unsafe fn sum_of_products<W: Words, M: Modulus<W>, const TERMS: usize>(modulus: M, terms: [[&W; 2]; TERMS]) -> W {
+    let ([a, b], [c, d], [p, reducer]) = (terms[0], terms[TERMS - 1], modulus.words());
+    let mut out = MaybeUninit::<W>::uninit();
     // SAFETY: the caller vouches for the instructions and for the size of the ring. The code
     // reads n words behind each of six references and writes all n words of `out`. It restores
     // rbx, rbp and rsp, and declares every other register that it changes.
@@ -65,6 +104,7 @@ pub(super) unsafe fn sum_of_products<P: Prime, const TERMS: usize>(terms: [[&P::
             ".endm",
 
             ".if {n} > 9", "push %rbx", "push %rbp", ".endif",
+            ".if {zero_words} == 0", "push %rdi", ".endif", // after the others: the negated inverse
             ".if {terms} == 2",
             "push %r11", // 48(%rsp): d
             "push %r10", // 40(%rsp): c
@@ -125,8 +165,7 @@ pub(super) unsafe fn sum_of_products<P: Prime, const TERMS: usize>(terms: [[&P::
             "    xor %eax, %eax",
             "    isosign_add_products {zero_words}, {n}, .Lrow",
             "  .else",
-            "    movabs $({negated_inverse}), %rax",
-            "    imul %rax, %rdx",
+            "    imul 24+16*{terms}(%rsp), %rdx",
             // The low word becomes zero, with a carry unless it was zero already.
             "    or $-1, %rax",
             "    isosign_ring .Lrow, adox, \"%rax,\"",
@@ -156,23 +195,24 @@ pub(super) unsafe fn sum_of_products<P: Prime, const TERMS: usize>(terms: [[&P::
             "  .set .Lword, .Lword + 1",
             ".endr",
 
-            "add $(24+16*{terms}), %rsp",
+            "add $({pushed}), %rsp",
             ".if {n} > 9", "pop %rbp", "pop %rbx", ".endif",
             ".purgem isosign_ring",
             ".purgem isosign_add_high",
             ".purgem isosign_add_products",
             terms = const TERMS,
-            n = const P::Words::LEN,
-            zero_words = const P::MONTGOMERY.zero_words,
-            negated_inverse = const P::MONTGOMERY.negated_inverse,
+            n = const W::LEN,
+            zero_words = const M::ZERO_WORDS,
+            pushed = const 24 + 16 * TERMS + if M::ZERO_WORDS == 0 { 8 } else { 0 },
             inout("rdx") a.as_ref().as_ptr() => _,
             inout("rsi") b.as_ref().as_ptr() => _,
-            inout("rcx") constants.reducer.as_ref().as_ptr() => _,
-            inout("r8") constants.p.as_ref().as_ptr() => _,
+            inout("rcx") reducer.as_ref().as_ptr() => _,
+            inout("r8") p.as_ref().as_ptr() => _,
             inout("r9") out.as_mut_ptr() => _,
             inout("r10") c.as_ref().as_ptr() => _,
             inout("r11") d.as_ref().as_ptr() => _,
-            out("rax") _, out("rdi") _,
+            inout("rdi") modulus.negated_inverse() => _,
+            out("rax") _,
             out("r12") _, out("r13") _, out("r14") _, out("r15") _,
             options(att_syntax),
         );

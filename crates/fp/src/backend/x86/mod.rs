@@ -59,10 +59,21 @@ pub(crate) fn montgomery_product<P: Prime>(a: &P::Words, b: &P::Words) -> P::Wor
     if const { P::Words::LEN <= adx::MAX_WORDS } && Backend::active() != Backend::Portable {
         // SAFETY: the active back end is an available one, and all but the portable one include
         // BMI2 and ADX. The length was just checked.
-        unsafe { adx::sum_of_products::<P, 1>([[a, b]]) }
+        unsafe { adx::sum_of_products(P::default(), [[a, b]]) }
     } else {
         without_adx::<P>(a, b)
     }
+}
+
+/// a·b/2^(64N) mod m in constant time, unless the active back end has no assembly for `N` words.
+/// The modulus comes with −1/m mod 2⁶⁴. It must be odd and below 2^(64N − 1), and b below it.
+#[inline(always)]
+pub fn assembly_product<const N: usize>(a: &[u64; N], b: &[u64; N], modulus: (&[u64; N], u64)) -> Option<[u64; N]> {
+    if const { 2 <= N && N <= adx::MAX_WORDS } && Backend::active() != Backend::Portable {
+        // SAFETY: as in `montgomery_product`.
+        return Some(unsafe { adx::sum_of_products(modulus, [[a, b]]) });
+    }
+    None
 }
 
 /// x·y as two sums of two products, where that is faster than Karatsuba's three and their sums.
@@ -78,7 +89,7 @@ pub(crate) fn complex_product<P: Prime>(x: &Fp2<P>, y: &Fp2<P>) -> Option<Fp2<P>
     let minus_d = &word::sub(&P::MONTGOMERY.p, d).0;
     // SAFETY: as in `montgomery_product`.
     let (im, re) = unsafe {
-        (adx::sum_of_products::<P, 2>([[a, d], [b, c]]), adx::sum_of_products::<P, 2>([[a, c], [b, minus_d]]))
+        (adx::sum_of_products(P::default(), [[a, d], [b, c]]), adx::sum_of_products(P::default(), [[a, c], [b, minus_d]]))
     };
     Some(Fp2::new(Fp(re), Fp(im)))
 }

@@ -26,7 +26,7 @@ fn limbs_of(integer: &Int) -> Limbs {
 impl<'a> Residues<'a> {
     pub fn new(integer: &'a Int) -> Self {
         let kernel = smallest_kernel(integer.width).expect("a kernel is as wide as any modulus");
-        let (modulus, zero) = (Modulus::new(limbs_of(integer)), [0; MAX_LIMBS]);
+        let (modulus, zero) = (Modulus::new(limbs_of(integer), integer.width), [0; MAX_LIMBS]);
         let mut ring = Self { integer, modulus, kernel, one: zero, minus_one: zero };
         ring.one = ring.element(&Int::one());
         kernel.sub(&ring.modulus, &mut ring.minus_one, &ring.one);

@@ -37,4 +37,5 @@ pub type Avx512Engine<P> = eight::WideEngine<P, Eight>;
 
 /// Lanes whose limbs may be as large as a product leaves them.
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub struct Uncarried<V>(V);

@@ -2,7 +2,7 @@
 
 use core::arch::asm;
 use core::arch::x86_64::{
-    __m512d, __m512i, _mm512_add_epi64, _mm512_add_pd, _mm512_and_pd, _mm512_fmadd_pd,
+    __m512d, __m512i, _mm512_add_epi64, _mm512_add_pd, _mm512_and_pd, _mm512_cvtepi64_pd, _mm512_fmadd_pd,
     _mm512_fnmadd_pd, _mm512_or_pd,
     _mm512_permutex2var_pd, _mm512_permutexvar_pd, _mm512_set1_epi64, _mm512_sllv_epi64,
     _mm512_srlv_epi64, _mm512_sub_pd, _mm512_testn_epi64_mask, _mm512_xor_pd,
@@ -33,6 +33,9 @@ pub trait EightLanes: Register<Each<f64> = [f64; 8], Each<usize> = [usize; 8]> {
     fn add_integers(self, other: Self) -> Self;
 
     fn and(self, other: Self) -> Self;
+
+    /// Converts integers below 2⁵².
+    fn to_doubles(self) -> Self;
 
     fn shift_left(self, bits: usize) -> Self;
 
@@ -134,7 +137,7 @@ impl EightLanes for Zmm {
 
     #[inline(always)]
     fn active_ifma(_: Self::Cpu) -> Option<Self::Ifma> {
-        Backend::active().includes(Backend::Avx512Ifma).then_some(Avx512(()))
+        Backend::chosen().is_some_and(|active| active.includes(Backend::Avx512Ifma)).then_some(Avx512(()))
     }
 
     #[inline(always)]
@@ -157,6 +160,8 @@ impl EightLanes for Zmm {
         }
 
         fn and(self, other: Self) -> Self { Self(_mm512_and_pd(self.0, other.0)) }
+
+        fn to_doubles(self) -> Self { Self(_mm512_cvtepi64_pd(self.integers())) }
 
         fn shift_left(self, bits: usize) -> Self {
             Self::from_integers(_mm512_sllv_epi64(self.integers(), _mm512_set1_epi64(bits as i64)))

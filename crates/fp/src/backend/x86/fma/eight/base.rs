@@ -4,12 +4,14 @@ use super::super::Uncarried;
 use super::super::vector::Vector;
 use super::super::zmm::EightLanes;
 use super::products::{InFp, Product};
+use super::wrapper::Wrapper;
 use super::{WideEngine, linear};
 use crate::array::from_fn;
 use crate::lanes::{BaseLanes, BaseRaw, sealed::Sealed};
 use crate::{Fp, Prime};
 
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub struct Base<P: Prime, R: EightLanes>(Vector<P, R>);
 
 impl<P: Prime, R: EightLanes> Sealed for Base<P, R> {}
@@ -27,7 +29,7 @@ impl<P: Prime, R: EightLanes> BaseLanes<WideEngine<P, R>> for Base<P, R> {
 
     #[inline(always)]
     fn mul(&self, other: &Self) -> Self::Raw {
-        Uncarried(Self(InFp(&self.0, &other.0).compute(self.0.cpu)))
+        Wrapper::of(Product::compute, InFp(&self.0, &other.0))
     }
 
     #[inline(always)]
@@ -44,11 +46,11 @@ impl<P: Prime, R: EightLanes> BaseLanes<WideEngine<P, R>> for Base<P, R> {
 impl<P: Prime, R: EightLanes> BaseRaw<Base<P, R>> for Uncarried<Base<P, R>> {
     #[inline(always)]
     fn carry(&self) -> Base<P, R> {
-        Base(linear::carry(&self.0.0))
+        Wrapper::of(linear::carry, &self.0.0)
     }
 
     #[inline(always)]
     fn add_neighbours(&self, signs: [i8; 4]) -> Base<P, R> {
-        Base(linear::add_neighbours(&self.0.0, &from_fn(|k| signs[k % 4].signum().into())))
+        Wrapper::of(linear::add_neighbours, (&self.0.0, &from_fn(|k| signs[k % 4].signum().into())))
     }
 }

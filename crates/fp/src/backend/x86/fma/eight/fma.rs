@@ -8,6 +8,7 @@ use core::marker::PhantomData;
 use super::super::register::Cpu;
 use super::super::vector::Limbs;
 use super::super::zmm::EightLanes;
+use super::SWAP_HALVES;
 use super::kernel::{Carry, Column, Kernel};
 use crate::Prime;
 
@@ -39,14 +40,19 @@ impl<P: Prime, R: EightLanes> Kernel<P, R> for Fma<P, R> {
         self.0.run(step)
     }
 
+    /// The compiler drops an addition of −0, but not of +0.
     #[inline(always)]
-    fn factor(self, limb: R, _: usize) -> R {
-        limb
+    fn bias(self, _: usize) -> R {
+        self.splat(-0.0)
     }
 
     #[inline(always)]
     fn entry(self, row: usize, limb: usize) -> R {
-        self.splat(if Limbs::<P>::FOLDS { Limbs::<P>::MULTIPLIER } else { Limbs::<P>::TABLE[row][limb] })
+        self.splat(match Limbs::<P>::FOLDS {
+            true if row == limb => Limbs::<P>::MULTIPLIER,
+            true => 0.0,
+            false => Limbs::<P>::TABLE[row][limb],
+        })
     }
 
     #[inline(always)]
@@ -61,7 +67,12 @@ impl<P: Prime, R: EightLanes> Kernel<P, R> for Fma<P, R> {
         R::add_product(column, a, b)
     }
 
-    /// The compiler drops an addition of −0, but not of +0.
+    #[inline(always)]
+    fn merge_halves(self, [high, low]: Column<R>) -> Column<R> {
+        let rounded = high.sub(self.splat(Limbs::<P>::COLUMN_START));
+        [rounded.add(high.shuffle(SWAP_HALVES)), low.add(low.shuffle(SWAP_HALVES))]
+    }
+
     #[inline(always)]
     fn no_carry(self) -> Carry<R> {
         [self.splat(-0.0); 2]

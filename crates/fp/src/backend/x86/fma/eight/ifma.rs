@@ -8,6 +8,7 @@ use core::marker::PhantomData;
 use super::super::register::Cpu;
 use super::super::vector::Limbs;
 use super::super::zmm::EightLanes;
+use super::SWAP_HALVES;
 use super::kernel::{Carry, Column, Kernel};
 use super::unsigned::Unsigned;
 use crate::Prime;
@@ -53,8 +54,8 @@ impl<P: Prime, R: EightLanes> Kernel<P, R> for Ifma<P, R> {
     }
 
     #[inline(always)]
-    fn factor(self, limb: R, k: usize) -> R {
-        limb.add(self.integer(OFFSET.to_bits() | Self::CONSTANTS.bias[k]))
+    fn bias(self, k: usize) -> R {
+        self.integer(OFFSET.to_bits() | Self::CONSTANTS.bias[k])
     }
 
     #[inline(always)]
@@ -70,6 +71,11 @@ impl<P: Prime, R: EightLanes> Kernel<P, R> for Ifma<P, R> {
     #[inline(always)]
     fn add_term(self, column: Column<R>, a: R, b: R) -> Column<R> {
         R::add_integer_product(self.1, column, a, b)
+    }
+
+    #[inline(always)]
+    fn merge_halves(self, [low, high]: Column<R>) -> Column<R> {
+        [low.add_integers(low.shuffle(SWAP_HALVES)), high.add_integers(high.shuffle(SWAP_HALVES))]
     }
 
     #[inline(always)]
@@ -105,7 +111,6 @@ impl<P: Prime, R: EightLanes> Kernel<P, R> for Ifma<P, R> {
 
     #[inline(always)]
     fn limb(self, factor: R) -> R {
-        let offset = R::splat(self.0, OFFSET);
-        factor.or(offset).sub(offset)
+        factor.to_doubles()
     }
 }

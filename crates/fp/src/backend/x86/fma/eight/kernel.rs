@@ -29,8 +29,8 @@ pub trait Kernel<P: Prime, R: EightLanes>: Copy {
     /// Calls `step` in a function that is compiled with the kernel's features.
     fn run<T>(self, step: impl FnOnce() -> T) -> T;
 
-    /// Limb `k` of a sum of at most two carried values, as a factor.
-    fn factor(self, limb: R, k: usize) -> R;
+    /// Limb `k` of the double that turns a sum of at most two carried values into a factor.
+    fn bias(self, k: usize) -> R;
 
     /// An entry of the table, as a factor.
     fn entry(self, row: usize, limb: usize) -> R;
@@ -40,6 +40,9 @@ pub trait Kernel<P: Prime, R: EightLanes>: Copy {
 
     /// The column with one more term.
     fn add_term(self, column: Column<R>, a: R, b: R) -> Column<R>;
+
+    /// The sum of the columns in both halves of the lanes, in each half.
+    fn merge_halves(self, column: Column<R>) -> Column<R>;
 
     /// What the first column is handed.
     fn no_carry(self) -> Carry<R>;
@@ -57,13 +60,13 @@ pub trait Kernel<P: Prime, R: EightLanes>: Copy {
     /// A limb of the result, from a factor.
     fn limb(self, factor: R) -> R;
 
-    /// a·b/Bⁿ, uncarried. Each operand is a sum of at most two carried values.
+    /// a·b/Bⁿ, uncarried, for factors a and b.
     #[inline(always)]
     fn product(self, a: &Vector<P, R>, b: &Vector<P, R>) -> Vector<P, R> {
         if const { P::LaneLimbs::COUNT <= SHORT } { sum(self, [[a, b]]) } else { long_product(self, a, b) }
     }
 
-    /// (a·b + c·d)/Bⁿ for carried values, uncarried.
+    /// (a·b + c·d)/Bⁿ for the factors of carried values, uncarried.
     #[inline(always)]
     fn sum_of_products(self, [a, b]: [&Vector<P, R>; 2], [c, d]: [&Vector<P, R>; 2]) -> Vector<P, R> {
         if const { P::LaneLimbs::COUNT <= SHORT || Self::SUMS_LONG_PRODUCTS } {
@@ -89,22 +92,13 @@ fn sum<P: Prime, R: EightLanes, const PAIRS: usize>(
     pairs: [[&Vector<P, R>; 2]; PAIRS],
 ) -> Vector<P, R> {
     let (n, zero_limbs) = (P::LaneLimbs::COUNT, const { Limbs::<P>::LAYOUT.zero_limbs() });
-    let mut out = pairs[0][0].zero();
-    let mut right = [out; PAIRS];
-    for pair in 0..PAIRS {
-        for k in 0..n {
-            right[pair].set(k, kernel.factor(pairs[pair][1].limb(k), k));
-        }
-    }
-
     let (mut columns, mut carry) = ([kernel.no_carry(); 2 * MAX_LIMBS], kernel.no_carry());
-    let mut lower = out;
+    let mut lower = pairs[0][0].zero();
     unroll!(row < P::LaneLimbs::COUNT, {
-        for pair in 0..PAIRS {
-            let left = kernel.factor(pairs[pair][0].limb(row), row);
+        for (pair, [left, right]) in pairs.into_iter().enumerate() {
+            let left = left.limb(row);
             for k in 0..n {
-                let fits = (2 + PAIRS) * n <= REGISTERS;
-                let right = if fits { right[pair].limb(k) } else { right[pair].limb_from_memory(k) };
+                let right = if (2 + PAIRS) * n <= REGISTERS { right.limb(k) } else { right.limb_from_memory(k) };
                 let (column, is_new) = (&mut columns[row + k], pair == 0 && (row == 0 || k + 1 == n));
                 *column = if is_new { kernel.first_term(left, right) } else { kernel.add_term(*column, left, right) };
             }
@@ -127,6 +121,19 @@ fn sum<P: Prime, R: EightLanes, const PAIRS: usize>(
             }
         });
     }
+    conclude(kernel, lower.cpu, &mut columns, carry)
+}
+
+/// The result, from the upper columns with every row of the table but the last.
+#[inline(always)]
+pub fn conclude<P: Prime, R: EightLanes>(
+    kernel: impl Kernel<P, R>,
+    cpu: R::Cpu,
+    columns: &mut [Column<R>; 2 * MAX_LIMBS],
+    mut carry: Carry<R>,
+) -> Vector<P, R> {
+    let (n, zero_limbs) = (P::LaneLimbs::COUNT, const { Limbs::<P>::LAYOUT.zero_limbs() });
+    let mut out = Vector::zeroed(cpu);
     let multiple = kernel.clear(columns[n - 1], &mut carry);
     for k in zero_limbs.max(1)..n {
         columns[n - 1 + k] = kernel.add_term(columns[n - 1 + k], multiple, kernel.entry(n - 1, k));

@@ -23,12 +23,12 @@ pub fn carry<P: Prime, R: EightLanes>(x: &Vector<P, R>) -> Vector<P, R> {
 }
 
 #[inline(never)]
-pub fn sum<P: Prime, R: EightLanes>(x: &Vector<P, R>, y: &Vector<P, R>) -> Vector<P, R> {
+pub fn sum<P: Prime, R: EightLanes>((x, y): (&Vector<P, R>, &Vector<P, R>)) -> Vector<P, R> {
     carried!(x.cpu, x.add(y))
 }
 
 #[inline(never)]
-pub fn difference<P: Prime, R: EightLanes>(x: &Vector<P, R>, y: &Vector<P, R>) -> Vector<P, R> {
+pub fn difference<P: Prime, R: EightLanes>((x, y): (&Vector<P, R>, &Vector<P, R>)) -> Vector<P, R> {
     carried!(x.cpu, x.sub(y))
 }
 
@@ -43,6 +43,6 @@ pub fn hadamard<P: Prime, R: EightLanes, const N: usize>(x: &Vector<P, R>) -> Ve
 
 /// Adds to each element of Fp its neighbour, times its sign.
 #[inline(never)]
-pub fn add_neighbours<P: Prime, R: EightLanes>(x: &Vector<P, R>, signs: &[f64; 8]) -> Vector<P, R> {
+pub fn add_neighbours<P: Prime, R: EightLanes>((x, signs): (&Vector<P, R>, &[f64; 8])) -> Vector<P, R> {
     carried!(x.cpu, x.shuffle(SWAP_PARTS).signed_add(*signs, x))
 }

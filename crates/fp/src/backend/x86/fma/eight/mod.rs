@@ -16,6 +16,7 @@ use crate::{Fp2, Prime, with_default_floats};
 
 mod base;
 mod fma;
+mod halves;
 mod ifma;
 mod kernel;
 mod linear;
@@ -23,8 +24,10 @@ mod products;
 #[cfg(test)]
 mod tests;
 mod unsigned;
+mod wrapper;
 
 use products::{OfPairs, OfQuads, Product, Squares};
+use wrapper::Wrapper;
 
 const SWAP_PARTS: [usize; 8] = [1, 0, 3, 2, 5, 4, 7, 6];
 const SWAP_NEIGHBOURS: [usize; 8] = [2, 3, 0, 1, 6, 7, 4, 5];
@@ -34,12 +37,13 @@ const SWAP_HALVES: [usize; 8] = [4, 5, 6, 7, 0, 1, 2, 3];
 #[derive(Clone, Copy)]
 pub struct WideEngine<P, R: EightLanes>(pub(super) R::Cpu, PhantomData<P>);
 
-/// `N` elements of Fp², for `N` = 2 or 4.
+/// `N` elements of Fp², for `N` = 2 or 4. The halves of the vector are the same unless it is `FULL`.
 #[derive(Clone, Copy)]
-pub struct Complex<P: Prime, R: EightLanes, const N: usize>(Vector<P, R>);
+#[repr(transparent)]
+pub struct Complex<P: Prime, R: EightLanes, const N: usize, const FULL: bool>(Vector<P, R>);
 
 impl<P, R: EightLanes> Sealed for WideEngine<P, R> {}
-impl<P: Prime, R: EightLanes, const N: usize> Sealed for Complex<P, R, N> {}
+impl<P: Prime, R: EightLanes, const N: usize, const FULL: bool> Sealed for Complex<P, R, N, FULL> {}
 
 impl<P: Prime, R: EightLanes> VectorEngine for WideEngine<P, R> {
     #[inline(always)]
@@ -55,9 +59,12 @@ impl<P: Prime, R: EightLanes> VectorEngine for WideEngine<P, R> {
 
 impl<P: Prime, R: EightLanes> Engine for WideEngine<P, R> {
     type Prime = P;
-    type Pair = Complex<P, R, 2>;
-    type Quad = Complex<P, R, 4>;
+    type Pair = Complex<P, R, 2, false>;
+    type TwoPairs = Complex<P, R, 2, true>;
+    type Quad = Complex<P, R, 4, true>;
     type Base = base::Base<P, R>;
+
+    const JOINS_PAIRS: bool = true;
 
     #[inline(always)]
     fn run<T>(self, step: impl FnOnce() -> T) -> T {
@@ -68,6 +75,17 @@ impl<P: Prime, R: EightLanes> Engine for WideEngine<P, R> {
     fn extract(quad: &Self::Quad, [x, y]: [usize; 2]) -> Self::Pair {
         Complex(quad.0.shuffle(both_parts([x, y, x, y])))
     }
+
+    #[inline(always)]
+    fn join(first: &Self::Pair, second: &Self::Pair) -> Self::TwoPairs {
+        Complex(first.0.mix(&second.0, both_parts([0, 1, 6, 7])))
+    }
+
+    #[inline(always)]
+    fn split(Complex(both): &Self::TwoPairs, [first, second]: [&mut Self::Pair; 2]) {
+        first.0 = both.shuffle(both_parts([0, 1, 0, 1]));
+        second.0 = both.shuffle(both_parts([2, 3, 2, 3]));
+    }
 }
 
 /// The lanes of four elements of Fp².
@@ -76,7 +94,7 @@ fn both_parts([a, b, c, d]: [usize; 4]) -> [usize; 8] {
     [2 * a, 2 * a + 1, 2 * b, 2 * b + 1, 2 * c, 2 * c + 1, 2 * d, 2 * d + 1]
 }
 
-impl<P: Prime, R: EightLanes, const N: usize> Lanes<N> for Complex<P, R, N> {
+impl<P: Prime, R: EightLanes, const N: usize, const FULL: bool> Lanes<N> for Complex<P, R, N, FULL> {
     type Prime = P;
     type Engine = WideEngine<P, R>;
     type Raw = Uncarried<Self>;
@@ -93,7 +111,7 @@ impl<P: Prime, R: EightLanes, const N: usize> Lanes<N> for Complex<P, R, N> {
     }
 
     #[inline(always)]
-    fn repeat(pair: &Complex<P, R, 2>) -> Self {
+    fn repeat(pair: &Complex<P, R, 2, false>) -> Self {
         Self(pair.0)
     }
 
@@ -104,13 +122,16 @@ impl<P: Prime, R: EightLanes, const N: usize> Lanes<N> for Complex<P, R, N> {
 
     #[inline(always)]
     fn mul(&self, Self(y): &Self) -> Self::Raw {
-        let Self(x) = self;
-        Uncarried(Self(if N == 2 { OfPairs(x, y).compute(x.cpu) } else { OfQuads(x, y).compute(x.cpu) }))
+        if FULL {
+            Wrapper::of(Product::compute, OfQuads(&self.0, y))
+        } else {
+            Wrapper::of(Product::compute, OfPairs(&self.0, y))
+        }
     }
 
     #[inline(always)]
     fn square(&self) -> Self::Raw {
-        Uncarried(Self(Squares(&self.0).compute(self.0.cpu)))
+        Wrapper::of(Product::compute, Squares(&self.0))
     }
 
     #[inline(always)]
@@ -139,24 +160,24 @@ impl<P: Prime, R: EightLanes, const N: usize> Lanes<N> for Complex<P, R, N> {
     }
 }
 
-impl<P: Prime, R: EightLanes, const N: usize> Raw<Complex<P, R, N>> for Uncarried<Complex<P, R, N>> {
+impl<P: Prime, R: EightLanes, const N: usize, const FULL: bool> Raw<Complex<P, R, N, FULL>> for Uncarried<Complex<P, R, N, FULL>> {
     #[inline(always)]
-    fn carry(&self) -> Complex<P, R, N> {
-        Complex(linear::carry(&self.0.0))
+    fn carry(&self) -> Complex<P, R, N, FULL> {
+        Wrapper::of(linear::carry, &self.0.0)
     }
 
     #[inline(always)]
-    fn add(&self, other: &Self) -> Complex<P, R, N> {
-        Complex(linear::sum(&self.0.0, &other.0.0))
+    fn add(&self, other: &Self) -> Complex<P, R, N, FULL> {
+        Wrapper::of(linear::sum, (&self.0.0, &other.0.0))
     }
 
     #[inline(always)]
-    fn sub(&self, other: &Self) -> Complex<P, R, N> {
-        Complex(linear::difference(&self.0.0, &other.0.0))
+    fn sub(&self, other: &Self) -> Complex<P, R, N, FULL> {
+        Wrapper::of(linear::difference, (&self.0.0, &other.0.0))
     }
 
     #[inline(always)]
-    fn hadamard(&self) -> Complex<P, R, N> {
-        Complex(linear::hadamard::<P, R, N>(&self.0.0))
+    fn hadamard(&self) -> Complex<P, R, N, FULL> {
+        Wrapper::of(linear::hadamard::<P, R, N>, &self.0.0)
     }
 }

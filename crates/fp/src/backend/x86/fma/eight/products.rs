@@ -5,7 +5,7 @@ use super::super::zmm::EightLanes;
 use super::fma::Fma;
 use super::ifma::Ifma;
 use super::kernel::Kernel;
-use super::{SWAP_HALVES, SWAP_PARTS};
+use super::{SWAP_HALVES, SWAP_PARTS, halves};
 use crate::Prime;
 
 const REAL_PARTS: [usize; 8] = [0, 0, 2, 2, 4, 4, 6, 6];
@@ -16,13 +16,17 @@ pub trait Product<P: Prime, R: EightLanes>: Sized {
     /// The products in Fp that it stands for.
     const COUNT: usize = 8;
 
+    /// The proof that an operand holds.
+    fn cpu(&self) -> R::Cpu;
+
     /// The uncarried result, from this kernel.
     fn by(self, kernel: impl Kernel<P, R>) -> Vector<P, R>;
 
     /// The result from the kernel of the active back end. Both take and give the same limbs, so a
     /// change of back end between two products does no harm.
     #[inline(never)]
-    fn compute(self, cpu: R::Cpu) -> Vector<P, R> {
+    fn compute(self) -> Vector<P, R> {
+        let cpu = self.cpu();
         crate::counting::charge(Self::COUNT);
         match R::active_ifma(cpu).and_then(|ifma| Ifma::new(cpu, ifma)) {
             Some(kernel) => self.run(kernel),
@@ -40,13 +44,20 @@ pub trait Product<P: Prime, R: EightLanes>: Sized {
     }
 }
 
-/// Eight products in Fp.
+/// Four products in Fp, of elements that are in both halves of their vectors.
 pub struct InFp<'a, V>(pub &'a V, pub &'a V);
 
 impl<P: Prime, R: EightLanes> Product<P, R> for InFp<'_, Vector<P, R>> {
+    const COUNT: usize = 4;
+
+    #[inline(always)]
+    fn cpu(&self) -> R::Cpu {
+        self.0.cpu
+    }
+
     #[inline(always)]
     fn by(self, kernel: impl Kernel<P, R>) -> Vector<P, R> {
-        kernel.product(self.0, self.1)
+        halves::product(kernel, &biased(kernel, self.0), &biased(kernel, self.1))
     }
 }
 
@@ -55,10 +66,15 @@ pub struct Squares<'a, V>(pub &'a V);
 
 impl<P: Prime, R: EightLanes> Product<P, R> for Squares<'_, Vector<P, R>> {
     #[inline(always)]
+    fn cpu(&self) -> R::Cpu {
+        self.0.cpu
+    }
+
+    #[inline(always)]
     fn by(self, kernel: impl Kernel<P, R>) -> Vector<P, R> {
-        let swapped = self.0.shuffle(SWAP_PARTS);
-        let left = self.0.shuffle(REAL_PARTS).add(&swapped);
-        let right = swapped.signed_add([-1.0, 0.0, -1.0, 0.0, -1.0, 0.0, -1.0, 0.0], self.0);
+        let (factor, swapped) = (biased(kernel, self.0), self.0.shuffle(SWAP_PARTS));
+        let left = factor.shuffle(REAL_PARTS).add(&swapped);
+        let right = swapped.signed_add([-1.0, 0.0, -1.0, 0.0, -1.0, 0.0, -1.0, 0.0], &factor);
         kernel.product(&left, &right)
     }
 }
@@ -70,10 +86,15 @@ impl<P: Prime, R: EightLanes> Product<P, R> for OfQuads<'_, Vector<P, R>> {
     const COUNT: usize = 12;
 
     #[inline(always)]
+    fn cpu(&self) -> R::Cpu {
+        self.0.cpu
+    }
+
+    #[inline(always)]
     fn by(self, kernel: impl Kernel<P, R>) -> Vector<P, R> {
-        let Self(x, y) = self;
-        let times_i = signed(&y.shuffle(SWAP_PARTS), [-1.0, 1.0, -1.0, 1.0, -1.0, 1.0, -1.0, 1.0]);
-        kernel.sum_of_products([&x.shuffle(REAL_PARTS), y], [&x.shuffle(IMAGINARY_PARTS), &times_i])
+        let (x, y) = (biased(kernel, self.0), biased(kernel, self.1));
+        let times_i = signed(kernel, &self.1.shuffle(SWAP_PARTS), [-1.0, 1.0, -1.0, 1.0, -1.0, 1.0, -1.0, 1.0]);
+        kernel.sum_of_products([&x.shuffle(REAL_PARTS), &y], [&x.shuffle(IMAGINARY_PARTS), &times_i])
     }
 }
 
@@ -83,15 +104,27 @@ pub struct OfPairs<'a, V>(pub &'a V, pub &'a V);
 
 impl<P: Prime, R: EightLanes> Product<P, R> for OfPairs<'_, Vector<P, R>> {
     #[inline(always)]
+    fn cpu(&self) -> R::Cpu {
+        self.0.cpu
+    }
+
+    #[inline(always)]
     fn by(self, kernel: impl Kernel<P, R>) -> Vector<P, R> {
-        let left = self.0.shuffle([0, 0, 2, 2, 5, 5, 7, 7]);
-        let right = signed(&self.1.shuffle([0, 1, 2, 3, 5, 4, 7, 6]), [1.0, 1.0, 1.0, 1.0, -1.0, 1.0, -1.0, 1.0]);
+        let left = biased(kernel, self.0).shuffle([0, 0, 2, 2, 5, 5, 7, 7]);
+        let right = signed(kernel, &self.1.shuffle([0, 1, 2, 3, 5, 4, 7, 6]), [1.0, 1.0, 1.0, 1.0, -1.0, 1.0, -1.0, 1.0]);
         let terms = kernel.product(&left, &right);
         terms.add(&terms.shuffle(SWAP_HALVES))
     }
 }
 
+/// The factor that stands for x.
 #[inline(always)]
-fn signed<P: Prime, R: EightLanes>(x: &Vector<P, R>, signs: [f64; 8]) -> Vector<P, R> {
-    limbwise!(x, |k| x.limb(k).mul_add(R::new(x.cpu, signs), x.splat(-0.0)))
+fn biased<P: Prime, R: EightLanes>(kernel: impl Kernel<P, R>, x: &Vector<P, R>) -> Vector<P, R> {
+    limbwise!(x, |k| x.limb(k).add(kernel.bias(k)))
+}
+
+/// The factor that stands for x with these signs.
+#[inline(always)]
+fn signed<P: Prime, R: EightLanes>(kernel: impl Kernel<P, R>, x: &Vector<P, R>, signs: [f64; 8]) -> Vector<P, R> {
+    limbwise!(x, |k| x.limb(k).mul_add(R::new(x.cpu, signs), kernel.bias(k)))
 }

@@ -74,6 +74,7 @@ const ODD_LANES: [usize; 4] = [1, 1, 3, 3];
 impl<P: Prime> Engine for FmaEngine<P> {
     type Prime = P;
     type Pair = Pair<P>;
+    type TwoPairs = Pair<P>;
     type Quad = Quad<P>;
     type Base = base::Base<P>;
 
