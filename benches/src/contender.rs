@@ -63,10 +63,14 @@ pub fn message(seed: u64) -> [u8; 32] {
     stream(Purpose::Message, seed).random()
 }
 
+/// What random bytes are drawn for.
 #[derive(Clone, Copy)]
-pub(crate) enum Purpose {
+pub enum Purpose {
+    /// A key.
     Key,
+    /// A signature or a token.
     Signature,
+    /// A message.
     Message,
 }
 
@@ -77,7 +81,8 @@ pub(crate) fn stream_seed(purpose: Purpose, seed: u64) -> [u8; 32] {
     bytes
 }
 
-fn stream(purpose: Purpose, seed: u64) -> StdRng {
+/// The generator of this seed for this purpose.
+pub fn stream(purpose: Purpose, seed: u64) -> StdRng {
     StdRng::from_seed(stream_seed(purpose, seed))
 }
 

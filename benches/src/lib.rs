@@ -14,11 +14,11 @@ mod contender;
 mod level;
 mod peer;
 
-pub use contender::{Contender, Exchange, Ours, Signed, message};
+pub use contender::{Contender, Exchange, Ours, Purpose, Signed, message, stream};
 pub use level::SharedLevel;
 pub use peer::{CompactPeer, Peer};
 
-/// The middle one of an odd number of values.
+/// The middle value, or the greater of the two in the middle.
 pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     let mut sorted = Vec::from_iter(values);
     sorted.sort_by(f64::total_cmp);

@@ -4,7 +4,7 @@
 use std::array::from_fn;
 
 use isosign_fp::extension::Extension;
-use isosign_fp::lanes::{BaseLanes, BaseRaw, Engine, Lanes, Mask, Raw};
+use isosign_fp::lanes::{BaseLanes, BaseRaw, Engine, Lanes, Mask, Octet, Raw};
 use isosign_fp::{Backend, Fp, Fp2, Prime, fused, with_engine};
 use isosign_fuzz::primes::*;
 
@@ -61,8 +61,15 @@ fn run_engine<E: Engine>(
     let signs = from_fn(|k| (program[k] % 3) as i8 - 1);
     let base = fused!(engine, x.mul(&y).add_neighbours(signs).mul(&x).carry()).store::<4>();
     let base = base.map(|re| Fp2::new(re, Fp::ZERO)).to_vec();
+    let parts = Vec::from_iter(values.iter().flat_map(|value| [value.re, value.im]));
+    let [x, y] = &[0, 8].map(|start| E::Octet::load(engine, &parts[start..start + 8]));
+    let octet = fused!(engine, {
+        let mixed = x.mix(y, from_fn(|k| usize::from(program[k] % 16)));
+        E::Octet::sub(&E::Octet::sum_of_products([x, y], [&mixed, x]), &mixed.mul(y))
+    });
     [
         base,
+        Vec::from_iter((0..8).map(|k| octet.lane(k).into())),
         run_lanes::<E::Pair, 2>(engine, values, program),
         run_lanes::<E::Quad, 4>(engine, values, program),
     ]

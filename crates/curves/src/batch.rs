@@ -169,7 +169,7 @@ pub(crate) fn add_both<E: Engine>(
     others: [&Points<E::Pair, 2>; 2],
     differences: [&E::Pair; 2],
 ) {
-    if const { E::JOINS_PAIRS } {
+    if const { E::HAS_EIGHT_LANES } {
         fused!(engine, {
             let [mut both, others] = [[&*first, second], others].mapped(
                 #[inline(always)]

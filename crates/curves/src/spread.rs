@@ -41,7 +41,7 @@ pub(crate) trait PointMap<const K: usize> {
     ) {
         let mut points = first.iter_mut().chain(second);
         while let Some(Point(point)) = points.next() {
-            if const { E::JOINS_PAIRS }
+            if const { E::HAS_EIGHT_LANES }
                 && let Some(Point(other)) = points.next()
             {
                 fused!(engine, {

@@ -87,12 +87,15 @@ pub trait Engine: sealed::Sealed + Copy {
     type Quad: Lanes<4, Prime = Self::Prime, Engine = Self>;
     /// Four lanes of Fp.
     type Base: BaseLanes<Self>;
+    /// Eight lanes of Fp.
+    type Octet: Octet<Self>;
 
     /// Two pairs side by side, on which a formula for one pair works twice. It serves only [`Self::join`].
     type TwoPairs: Lanes<2, Prime = Self::Prime, Engine = Self>;
 
-    /// Whether a pair leaves so many lanes idle that it pays to [`Self::join`] two.
-    const JOINS_PAIRS: bool = false;
+    /// Whether a register holds eight elements of Fp. Only then does it pay to join pairs, or to use
+    /// octets.
+    const HAS_EIGHT_LANES: bool = false;
 
     /// Calls `step` with this engine's CPU features enabled. See [`fused!`].
     fn run<R>(self, step: impl FnOnce() -> R) -> R;
@@ -103,7 +106,7 @@ pub trait Engine: sealed::Sealed + Copy {
     /// Puts two pairs side by side.
     ///
     /// # Panics
-    /// Unless the engine [joins pairs](Self::JOINS_PAIRS). So does [`Self::split`].
+    /// Unless the engine [has eight lanes](Self::HAS_EIGHT_LANES). So does [`Self::split`].
     fn join(_: &Self::Pair, _: &Self::Pair) -> Self::TwoPairs {
         unreachable!("this engine does not join pairs")
     }
@@ -231,6 +234,39 @@ pub trait BaseRaw<Carried>: Copy {
 
     /// (x + s₀y, y + s₁x, z + s₂t, t + s₃z), for public signs in {−1, 0, 1}.
     fn add_neighbours(&self, signs: [i8; 4]) -> Carried;
+}
+
+/// Eight carried elements of Fp, under the same rules as [`Lanes`].
+pub trait Octet<E: Engine>: sealed::Sealed + Copy {
+    /// The result of a product.
+    type Raw: Copy;
+
+    /// Brings up to eight scalars in. The other lanes hold zero.
+    fn load(engine: E, values: &[Fp<E::Prime>]) -> Self;
+
+    /// Takes a scalar out.
+    fn lane(&self, lane: usize) -> Fp<E::Prime>;
+
+    /// Lane k of the result is lane `picks[k]` of `self` followed by `other`.
+    fn mix(&self, other: &Self, picks: [usize; 8]) -> Self;
+
+    /// The products.
+    fn mul(&self, other: &Self) -> Self::Raw;
+
+    /// a·b + c·d, which is reduced only once.
+    fn sum_of_products(first: [&Self; 2], second: [&Self; 2]) -> Self::Raw;
+
+    /// The same values, to be added to a product.
+    fn raw(&self) -> Self::Raw;
+
+    /// The same values.
+    fn carry(raw: &Self::Raw) -> Self;
+
+    /// The sums.
+    fn add(left: &Self::Raw, right: &Self::Raw) -> Self;
+
+    /// The differences.
+    fn sub(left: &Self::Raw, right: &Self::Raw) -> Self;
 }
 
 /// A set of lanes, possibly secret: bit k stands for lane k.

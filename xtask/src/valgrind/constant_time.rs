@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{BACKENDS, build, scan, tracer};
+use super::{BACKENDS, Registers, WIDE_BACKENDS, build, scan, tracer};
 use crate::output;
 
 /// The exit status after a report from Memcheck.
@@ -44,10 +44,22 @@ fn each_backend(level: &str) -> Vec<Case> {
         .collect()
 }
 
+/// The twin is slow, and both kernels serve the same formulas. A signature meets all of those.
+fn on_the_twin(level: &str, full: bool) -> Vec<Case> {
+    let backends = if full { &WIDE_BACKENDS[..] } else { &WIDE_BACKENDS[1..] };
+    backends.iter().map(|&name| (name, level.to_owned(), "generate import sign")).collect()
+}
+
 pub fn constant_time(full: bool) -> Result<()> {
     let full = full || env::var("ISOSIGN_SOAK").is_ok_and(|soak| soak == "full");
-    let (arithmetic, signer) = (&build("constant_time")?, &build("signer")?);
+    let programs =
+        |registers| anyhow::Ok([build("constant_time", registers)?, build("signer", registers)?]);
+    let [arithmetic, signer] = &programs(Registers::Twin)?;
     scan::check(arithmetic, signer)?;
+    if full {
+        let [arithmetic, signer] = &programs(Registers::Real)?;
+        scan::check(arithmetic, signer)?;
+    }
     check_arithmetic(arithmetic)?;
 
     // The program counts the reports itself, and its own exit status must come through.
@@ -60,6 +72,9 @@ pub fn constant_time(full: bool) -> Result<()> {
             check_signer(&mut Command::new(signer), "reasons", case)?;
         }
         for case in &if full { each_backend(level) } else { sample(level).into() } {
+            check_signer(memcheck().arg(signer), "memcheck", case)?;
+        }
+        for case in &on_the_twin(level, full) {
             check_signer(memcheck().arg(signer), "memcheck", case)?;
         }
         // A replay runs each operation six times, and Valgrind is slowest on the lanes' FMA.
@@ -83,7 +98,7 @@ fn memcheck() -> Command {
 
 /// Fields, curves and surfaces under Memcheck.
 fn check_arithmetic(program: &Path) -> Result<()> {
-    for backend in BACKENDS {
+    for backend in BACKENDS.into_iter().chain(WIDE_BACKENDS) {
         for (operation, expected) in [("all", 0), ("branch", LEAKED), ("address", LEAKED)] {
             let run = (memcheck().arg(program).args([backend, operation]).output())
                 .context("cannot run valgrind")?;

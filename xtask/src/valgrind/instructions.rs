@@ -4,7 +4,7 @@ use std::process::{Command, Output};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{BACKENDS, build};
+use super::{BACKENDS, Registers, build};
 
 /// An operation of `sqisign-r3-1` or CSIDH-512, and its budget in millions on each back end.
 const BUDGETS: [(&str, [u64; 3]); 4] = [
@@ -15,7 +15,7 @@ const BUDGETS: [(&str, [u64; 3]); 4] = [
 ];
 
 pub fn instructions() -> Result<()> {
-    let program = &build("instructions")?;
+    let program = &build("instructions", Registers::Twin)?;
     let options = [
         "--tool=callgrind",
         "--toggle-collect=instructions::measured*",

@@ -5,7 +5,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 
-use super::{BACKENDS, build};
+use super::{BACKENDS, Registers, WIDE_BACKENDS, build};
 
 #[derive(Args)]
 pub struct Timing {
@@ -19,13 +19,13 @@ pub struct Timing {
     #[arg(long, value_name = "NAME")]
     only: Option<String>,
     /// The back end of the signatures.
-    #[arg(long, default_value = "avx2", value_parser = BACKENDS)]
+    #[arg(long, default_value = "avx2", value_parser = [&BACKENDS[..], &WIDE_BACKENDS].concat())]
     backend: String,
 }
 
 impl Timing {
     pub fn run(self) -> Result<()> {
-        let status = Command::new(build("timing")?)
+        let status = Command::new(build("timing", Registers::Real)?)
             .args([self.backend, self.signatures.to_string(), self.calls.to_string()])
             .args(self.only)
             .status()?;

@@ -7,41 +7,72 @@
 use core::array::from_fn;
 
 use isosign_curves::velu::{self, Biquadratic, Shape, odd_multiples};
+use isosign_fp::lanes::Engine;
+use isosign_fp::with_engine;
 
-use super::Element;
 use super::montgomery::{Model, Point};
+use super::{Csidh512, Element, octets};
 
-const MAX_BABIES: usize = 6;
+pub const MAX_BABIES: usize = 6;
 const MAX_GIANTS: usize = 24;
 
-/// The cheapest shape for pushing this many points.
-fn best_shape(degree: usize, points: usize) -> Shape {
-    let plain = Shape::new(degree, 0, 0);
-    let with_babies = (1..=MAX_BABIES.min(degree / 4)).map(|b| Shape::new(degree, b, MAX_GIANTS));
-    with_babies.chain([plain]).min_by_key(|shape| cost(shape, points)).unwrap_or(plain)
+/// How a step is taken.
+#[derive(Clone, Copy)]
+struct Plan {
+    shape: Shape,
+    in_octets: bool,
 }
 
-/// The field products that depend on the shape.
-fn cost(&Shape { babies: b, giants: g, rest }: &Shape, points: usize) -> usize {
-    let velu = rest * (8 + 4 * points);
-    if b == 0 {
-        return velu - 6;
+impl Plan {
+    /// The cheapest plan for pushing this many points.
+    fn best(degree: usize, points: usize) -> Self {
+        let mut best = Self { shape: Shape::new(degree, 0, 0), in_octets: false };
+        let mut least = best.cost(points);
+        let limits: &[_] =
+            if has_eight_lanes() { &[(8, true), (16, true), (MAX_GIANTS, true)] } else { &[] };
+        for &(giants, in_octets) in limits.iter().chain(&[(MAX_GIANTS, false)]) {
+            for babies in 1..=MAX_BABIES.min(degree / 4) {
+                let plan = Self { shape: Shape::new(degree, babies, giants), in_octets };
+                if plan.cost(points) < least {
+                    (best, least) = (plan, plan.cost(points));
+                }
+            }
+        }
+        best
     }
-    let evaluation = g * (2 * b + 2);
-    let (steps, codomain) = (15 * b + 10 * g + 9, 2 * (b - 1) * (b + 2) + evaluation);
-    velu + steps + codomain + points * (3 * b * b + 5 * b + evaluation)
+
+    /// The field products that depend on the plan.
+    fn cost(self, points: usize) -> usize {
+        let Shape { babies: b, giants: g, rest } = self.shape;
+        let velu = rest * (8 + 4 * points);
+        if b == 0 {
+            return velu - 6;
+        }
+        let (steps, evaluation) = (15 * b + 10 * g + 9, g * (2 * b + 2));
+        let in_scalars =
+            2 * (b - 1) * (b + 2) + evaluation + points * (3 * b * b + 5 * b + evaluation);
+        velu + steps + if self.in_octets { octets::cost(b, g, points) } else { in_scalars }
+    }
+}
+
+/// Whether the engine in use has eight lanes.
+pub fn has_eight_lanes() -> bool {
+    fn of<E: Engine>(_: E) -> bool {
+        E::HAS_EIGHT_LANES
+    }
+    with_engine!(Csidh512, |engine| of(engine), else false)
 }
 
 /// The field products for one more point through an isogeny of this degree.
 pub fn push_cost(degree: usize) -> u32 {
-    let least = |points| cost(&best_shape(degree, points), points);
+    let least = |points| Plan::best(degree, points).cost(points);
     (least(2) - least(1) + 4) as u32
 }
 
 /// Replaces the curve by its quotient by the group of `kernel`, and `points` by their images.
 #[inline(never)]
 pub fn step(model: &mut Model, kernel: &Point, degree: usize, points: &mut [Point]) {
-    let shape = best_shape(degree, points.len());
+    let Plan { shape, in_octets } = Plan::best(degree, points.len());
     let mut ends = [Element::ONE; 2];
     let mut ratios = [[Element::ONE; 2]; super::round::MAX_DEGREES];
     let ratios = &mut ratios[..points.len()];
@@ -52,8 +83,15 @@ pub fn step(model: &mut Model, kernel: &Point, degree: usize, points: &mut [Poin
         generator = model.double(kernel);
         let mut steps = Steps::EMPTY;
         steps.compute(model, kernel, &generator, shape);
-        ends = steps.at_infinity_and_zero();
-        points.iter().zip(&mut *ratios).for_each(|(point, ratio)| *ratio = steps.at_point(point));
+        let is_done = in_octets
+            && with_engine!(Csidh512, |engine| steps.in_octets(engine, &mut ends, (points, ratios)), else false);
+        if !is_done {
+            ends = steps.at_infinity_and_zero();
+            points
+                .iter()
+                .zip(&mut *ratios)
+                .for_each(|(point, ratio)| *ratio = steps.at_point(point));
+        }
     }
     for multiple in model.multiples(&generator).take(shape.rest) {
         let (s, d) = multiple.edwards();
@@ -109,6 +147,20 @@ impl Steps {
 
         let biquadratic = model.biquadratics(before);
         self.babies.iter_mut().zip(&babies[..b]).for_each(|(slot, v)| *slot = biquadratic(v));
+    }
+
+    /// As [`octets::multiply_in`], unless the engine has fewer lanes. It tells which.
+    fn in_octets<E: Engine<Prime = Csidh512>>(
+        &self,
+        engine: E,
+        ends: &mut [Element; 2],
+        pushed: (&[Point], &mut [[Element; 2]]),
+    ) -> bool {
+        if const { E::HAS_EIGHT_LANES } {
+            let steps = (&self.babies[..self.shape.babies], &self.giants[..self.shape.giants]);
+            octets::multiply_in(engine, steps, ends, pushed);
+        }
+        E::HAS_EIGHT_LANES
     }
 
     /// The product over the baby steps of a polynomial with `N` coefficients, lowest first.

@@ -14,6 +14,7 @@ mod chain;
 mod isogeny;
 mod ladder;
 mod montgomery;
+mod octets;
 mod round;
 
 use ladder::Multiplier;

@@ -88,7 +88,8 @@ fn multiply(model: &Model, point: &Point, indices: impl Iterator<Item = u8>) -> 
 
 /// The time of [`multiply`] for one degree, in scalar products.
 fn multiply_cost(i: usize) -> u32 {
-    with_engine!(Csidh512, |_engine| chain::cost(i) * 3 / 4, else chain::cost(i))
+    let twelfths = if isogeny::has_eight_lanes() { 7 } else { 9 };
+    with_engine!(Csidh512, |_engine| chain::cost(i) * twelfths / 12, else chain::cost(i))
 }
 
 /// To split a range, a copy of its point is multiplied by the degrees of the second part, and the

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use subtle::{Choice, ConditionallySelectable};
 
 use crate::array::{Map, from_fn};
-use crate::lanes::{BaseLanes, BaseRaw, Engine, Lanes, Mask, Raw, sealed::Sealed};
+use crate::lanes::{BaseLanes, BaseRaw, Engine, Lanes, Mask, Octet, Raw, sealed::Sealed};
 use crate::{Fp, Fp2, Prime};
 
 /// The engine of the portable and ADX back ends.
@@ -30,6 +30,7 @@ impl<P: Prime> Engine for ScalarEngine<P> {
     type TwoPairs = Array<P, 2>;
     type Quad = Array<P, 4>;
     type Base = BaseArray<P>;
+    type Octet = [Fp<P>; 8];
 
     #[inline(never)]
     fn run<R>(self, step: impl FnOnce() -> R) -> R {
@@ -176,5 +177,48 @@ impl<P: Prime> BaseRaw<Self> for BaseArray<P> {
             1.. => self.0[k].sum(&self.0[k ^ 1]),
             ..0 => self.0[k].difference(&self.0[k ^ 1]),
         }))
+    }
+}
+
+impl<P: Prime> Sealed for [Fp<P>; 8] {}
+
+/// The octet of every engine that has fewer than eight lanes.
+impl<P: Prime, E: Engine<Prime = P>> Octet<E> for [Fp<P>; 8] {
+    type Raw = Self;
+
+    fn load(_: E, values: &[Fp<P>]) -> Self {
+        from_fn(|k| values.get(k).copied().unwrap_or_default())
+    }
+
+    fn lane(&self, lane: usize) -> Fp<P> {
+        self[lane]
+    }
+
+    fn mix(&self, other: &Self, picks: [usize; 8]) -> Self {
+        picks.mapped(|pick| [self, other][pick / 8][pick % 8])
+    }
+
+    fn mul(&self, other: &Self) -> Self {
+        from_fn(|k| self[k] * other[k])
+    }
+
+    fn sum_of_products([a, b]: [&Self; 2], [c, d]: [&Self; 2]) -> Self {
+        from_fn(|k| a[k] * b[k] + c[k] * d[k])
+    }
+
+    fn raw(&self) -> Self {
+        *self
+    }
+
+    fn carry(raw: &Self) -> Self {
+        *raw
+    }
+
+    fn add(left: &Self, right: &Self) -> Self {
+        from_fn(|k| left[k] + right[k])
+    }
+
+    fn sub(left: &Self, right: &Self) -> Self {
+        from_fn(|k| left[k] - right[k])
     }
 }

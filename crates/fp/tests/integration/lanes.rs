@@ -2,8 +2,9 @@
 
 use std::array::from_fn;
 
-use isosign_fp::lanes::{BaseLanes, BaseRaw, Engine, Lanes, Mask, Raw, ScalarEngine};
+use isosign_fp::lanes::{BaseLanes, BaseRaw, Engine, Lanes, Mask, Octet, Raw, ScalarEngine};
 use isosign_fp::{Backend, with_engine};
+use num_bigint::BigUint;
 use proptest::prelude::*;
 
 use crate::common::*;
@@ -69,6 +70,43 @@ fn check_base<P: Known, E: Engine<Prime = P>>(engine: E, values: &[Complex], bit
     );
 }
 
+fn check_octets<P: Known, E: Engine<Prime = P>>(
+    engine: E,
+    a: &[Complex],
+    b: &[Complex],
+    bits: u32,
+) {
+    // The second octet is not full.
+    let (left, mut right) = (a.as_flattened(), b.as_flattened().to_vec());
+    let count = bits as usize % 9;
+    right[count..].fill(big(0));
+    let load = |values: &[BigUint]| E::Octet::load(engine, &Vec::from_iter(values.iter().map(fp)));
+    let (x, y) = (&load(left), &load(&right[..count]));
+    let expect = |actual: E::Octet, lane: &dyn Fn(usize) -> BigUint| {
+        (0..8).for_each(|k| assert_eq!(integer(actual.lane(k)), lane(k) % P::p()));
+    };
+    let (product, sum) = (&x.mul(y), &E::Octet::sum_of_products([x, x], [y, y]));
+    expect(E::Octet::carry(product), &|k| &left[k] * &right[k]);
+    expect(E::Octet::sub(sum, product), &|k| {
+        left[k].pow(2) + right[k].pow(2) - &left[k] * &right[k]
+    });
+    expect(E::Octet::add(product, &x.raw()), &|k| &left[k] * (&right[k] + 1u32));
+    let picks = from_fn(|k| (bits >> (4 * k)) as usize % 16);
+    expect(x.mix(y, picks), &|k| [left, &right][picks[k] / 8][picks[k] % 8].clone());
+}
+
+/// A formula on two joined pairs gives each what it gives on that pair alone.
+fn check_joined<P: Known, E: Engine<Prime = P>>(engine: E, a: &[Complex], b: &[Complex]) {
+    fn formula<V: Lanes<2>>(x: &V, y: &V) -> V {
+        x.mul(y).hadamard().mix(x, [3, 0]).square().sub(&y.raw())
+    }
+    let [x, y] = [a, b].map(|values| [0, 2].map(|first| from_fn(|k| fp2::<P>(&values[first + k]))));
+    let [mut left, right] = [x, y].map(|pairs| pairs.map(|pair| E::Pair::load(engine, &pair)));
+    let both = formula(&E::join(&left[0], &left[1]), &E::join(&right[0], &right[1]));
+    E::split(&both, left.each_mut());
+    assert_eq!(left.map(|pair| pair.store()), [0, 1].map(|k| formula::<[_; 2]>(&x[k], &y[k])));
+}
+
 fn check_engine<P: Known, E: Engine<Prime = P>>(
     engine: E,
     a: &[Complex],
@@ -76,6 +114,11 @@ fn check_engine<P: Known, E: Engine<Prime = P>>(
     bits: u32,
 ) {
     check_base::<P, E>(engine, a, bits);
+    // The other engines have the scalars' octet.
+    if const { E::HAS_EIGHT_LANES } {
+        check_octets::<P, E>(engine, a, b, bits);
+        check_joined::<P, E>(engine, a, b);
+    }
     let pair = check_lanes::<P, E::Pair, 2>(engine, a, b, bits);
     let quad = check_lanes::<P, E::Quad, 4>(engine, a, b, bits);
     assert_eq!(E::Quad::repeat(&pair).store().map(parts), from_fn(|k| a[k % 2].clone()));
@@ -92,10 +135,23 @@ fn lanes_agree_with_bigint<P: Known>() {
 for_primes!(lanes_agree_with_bigint: Toy, P248, Hd254, P324, P500, Csidh, Hd519, Mersenne607, P664);
 
 #[test]
+fn the_octet_of_scalars_agrees_with_bigint() {
+    let values = || prop::collection::vec(complex::<P248>(), 4);
+    check(50, (values(), values(), any::<u32>()), |(a, b, bits)| {
+        check_octets::<P248, _>(ScalarEngine::default(), &a, &b, bits);
+    });
+}
+
+#[test]
 fn each_vector_back_end_gives_its_lanes_to_the_primes_that_fit() {
+    fn has_eight_lanes<E: Engine>(_: E) -> bool {
+        E::HAS_EIGHT_LANES
+    }
     check(1, Just(()), |()| {
         let has_vectors = !matches!(Backend::active(), Backend::Portable | Backend::Adx);
         assert_eq!(with_engine!(P324, |_engine| true, else false), has_vectors);
+        let is_wide = matches!(Backend::active(), Backend::Avx512 | Backend::Avx512Ifma);
+        assert_eq!(with_engine!(P324, |engine| has_eight_lanes(engine)), is_wide);
         assert!(!with_engine!(Toy, |_engine| true, else false));
     });
 }

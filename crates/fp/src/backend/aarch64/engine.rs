@@ -42,6 +42,7 @@ impl<P: Prime> Engine for NeonEngine<P> {
     type TwoPairs = Pair<P>;
     type Quad = Quad<P>;
     type Base = Vector<P>;
+    type Octet = [Fp<P>; 8];
 
     #[inline(never)]
     fn run<R>(self, step: impl FnOnce() -> R) -> R {

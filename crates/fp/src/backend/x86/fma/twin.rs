@@ -142,12 +142,6 @@ impl EightLanes for Twin {
     }
 
     #[inline(never)]
-    fn to_doubles(self) -> Self {
-        let offset = Self::splat(self.1, (1u64 << 52) as f64);
-        self.or(offset).sub(offset)
-    }
-
-    #[inline(never)]
     fn shift_left(self, bits: usize) -> Self {
         self.with(|k| self.0[k] << bits)
     }

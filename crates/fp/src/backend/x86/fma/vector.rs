@@ -126,7 +126,18 @@ impl<P: Prime, R: Register> Vector<P, R> {
 
     /// The values, uncarried: the limbs lie in [0, B). They are repeated to fill the lanes.
     pub fn load<const N: usize>(cpu: R::Cpu, values: [&Fp<P>; N]) -> Self {
-        let values = values.mapped(|value| value.product(&Self::scalar(&Limbs::<P>::INTO_LANES)).0);
+        Self::from_words(cpu, &values.mapped(Self::words))
+    }
+
+    /// The integer that stands for a scalar in a lane.
+    #[inline(always)]
+    pub fn words(value: &Fp<P>) -> P::Words {
+        value.product(&Self::scalar(&Limbs::<P>::INTO_LANES)).0
+    }
+
+    /// As [`Self::load`], from the results of [`Self::words`].
+    #[inline]
+    pub fn from_words<const N: usize>(cpu: R::Cpu, values: &[P::Words; N]) -> Self {
         let rounded = limbwise!(Self::zeroed(cpu), |k| {
             R::new(cpu, R::each(|lane| {
                 let digit = word::window(&values[lane % N], k * Limbs::<P>::WIDTH) & ((1 << Limbs::<P>::WIDTH) - 1);

@@ -2,7 +2,7 @@
 
 use core::arch::asm;
 use core::arch::x86_64::{
-    __m512d, __m512i, _mm512_add_epi64, _mm512_add_pd, _mm512_and_pd, _mm512_cvtepi64_pd, _mm512_fmadd_pd,
+    __m512d, __m512i, _mm512_add_epi64, _mm512_add_pd, _mm512_and_pd, _mm512_fmadd_pd,
     _mm512_fnmadd_pd, _mm512_or_pd,
     _mm512_permutex2var_pd, _mm512_permutexvar_pd, _mm512_set1_epi64, _mm512_sllv_epi64,
     _mm512_srlv_epi64, _mm512_sub_pd, _mm512_testn_epi64_mask, _mm512_xor_pd,
@@ -33,9 +33,6 @@ pub trait EightLanes: Register<Each<f64> = [f64; 8], Each<usize> = [usize; 8]> {
     fn add_integers(self, other: Self) -> Self;
 
     fn and(self, other: Self) -> Self;
-
-    /// Converts integers below 2⁵².
-    fn to_doubles(self) -> Self;
 
     fn shift_left(self, bits: usize) -> Self;
 
@@ -160,8 +157,6 @@ impl EightLanes for Zmm {
         }
 
         fn and(self, other: Self) -> Self { Self(_mm512_and_pd(self.0, other.0)) }
-
-        fn to_doubles(self) -> Self { Self(_mm512_cvtepi64_pd(self.integers())) }
 
         fn shift_left(self, bits: usize) -> Self {
             Self::from_integers(_mm512_sllv_epi64(self.integers(), _mm512_set1_epi64(bits as i64)))

@@ -33,7 +33,8 @@ impl<P: Prime, R: EightLanes> Fma<P, R> {
 }
 
 impl<P: Prime, R: EightLanes> Kernel<P, R> for Fma<P, R> {
-    const SUMS_LONG_PRODUCTS: bool = false;
+    /// A reduction by a table costs as much as a product, and folding little.
+    const SUMS_LONG_PRODUCTS: bool = !Limbs::<P>::FOLDS;
 
     #[inline(always)]
     fn run<T>(self, step: impl FnOnce() -> T) -> T {

@@ -33,9 +33,10 @@ impl<P: Prime, R: EightLanes> Ifma<P, R> {
         R::splat(self.0, f64::from_bits(value))
     }
 
+    /// The remainder modulo B as a factor, which has the bits of the offset too. That is one instruction.
     #[inline(always)]
     fn remainder(self, value: R) -> R {
-        value.and(self.integer((1 << Limbs::<P>::WIDTH) - 1))
+        value.and(self.integer((1 << Limbs::<P>::WIDTH) - 1)).or(R::splat(self.0, OFFSET))
     }
 
     /// The quotient by B of each part of a column, the upper first.
@@ -99,18 +100,19 @@ impl<P: Prime, R: EightLanes> Kernel<P, R> for Ifma<P, R> {
             return digit;
         }
         let multiple = self.remainder(self.first_term(digit, self.integer(Self::CONSTANTS.negated_inverse))[0]);
-        let cleared = self.add_term([digit, self.integer(0)], multiple, self.entry(Limbs::<P>::LIMBS - 1, 0));
-        carry[0] = carry[0].add_integers(self.rest(self.quotients(cleared)));
+        let column = [digit.and(self.integer((1 << 52) - 1)), self.integer(0)];
+        let [high, low] = self.quotients(self.add_term(column, multiple, self.entry(Limbs::<P>::LIMBS - 1, 0)));
+        carry[0] = carry[0].add_integers(high.add_integers(low));
         multiple
     }
 
     #[inline(always)]
     fn rest(self, [high, carried]: Carry<R>) -> R {
-        high.add_integers(carried)
+        high.add_integers(carried).or(R::splat(self.0, OFFSET))
     }
 
     #[inline(always)]
     fn limb(self, factor: R) -> R {
-        factor.to_doubles()
+        factor.sub(R::splat(self.0, OFFSET))
     }
 }

@@ -13,7 +13,7 @@ use crate::Prime;
 /// its operands a trip through memory. Longer copies would crowd each other out of the instruction cache.
 const SHORT: usize = 7;
 /// The registers that the open columns and the right operands may take, of 32.
-const REGISTERS: usize = 27;
+const REGISTERS: usize = 28;
 
 /// The sum of some products of limbs, in two parts.
 pub type Column<R> = [R; 2];
@@ -85,6 +85,12 @@ fn long_product<P: Prime, R: EightLanes>(kernel: impl Kernel<P, R>, a: &Vector<P
     )
 }
 
+/// Into how many blocks the right operands are cut, so that each limb of a block has a register, and
+/// each open column two.
+const fn blocks(limbs: usize, pairs: usize) -> usize {
+    limbs.div_ceil(REGISTERS / (2 + pairs))
+}
+
 /// Σ a·b/Bⁿ over the pairs (a, b).
 #[inline(always)]
 fn sum<P: Prime, R: EightLanes, const PAIRS: usize>(
@@ -93,25 +99,35 @@ fn sum<P: Prime, R: EightLanes, const PAIRS: usize>(
 ) -> Vector<P, R> {
     let (n, zero_limbs) = (P::LaneLimbs::COUNT, const { Limbs::<P>::LAYOUT.zero_limbs() });
     let (mut columns, mut carry) = ([kernel.no_carry(); 2 * MAX_LIMBS], kernel.no_carry());
-    let mut lower = pairs[0][0].zero();
-    unroll!(row < P::LaneLimbs::COUNT, {
-        for (pair, [left, right]) in pairs.into_iter().enumerate() {
-            let left = left.limb(row);
-            for k in 0..n {
-                let right = if (2 + PAIRS) * n <= REGISTERS { right.limb(k) } else { right.limb_from_memory(k) };
-                let (column, is_new) = (&mut columns[row + k], pair == 0 && (row == 0 || k + 1 == n));
-                *column = if is_new { kernel.first_term(left, right) } else { kernel.add_term(*column, left, right) };
+    let (mut lower, mut is_open) = (pairs[0][0].zero(), [false; 2 * MAX_LIMBS]);
+    unroll!(block < blocks(P::LaneLimbs::COUNT, PAIRS), {
+        let size = n.div_ceil(blocks(n, PAIRS));
+        let (start, end) = (block * size, n.min(block * size + size));
+        let mut right = [lower; PAIRS];
+        for pair in 0..PAIRS {
+            for k in start..end {
+                right[pair].set(k, if size == n { pairs[pair][1].limb(k) } else { pairs[pair][1].limb_from_memory(k) });
             }
         }
-        // In folding, the column before has one term to add, to a column that is open. Doing that now
-        // lets the processor finish columns while it multiplies.
-        if const { Limbs::<P>::FOLDS } && row > 0 {
-            let column = &mut columns[row + n - 2];
-            *column = kernel.add_term(*column, lower.limb(row - 1), kernel.entry(row - 1, row - 1));
-        }
-        if row + 1 < n {
-            lower.set(row, kernel.finish(columns[row], &mut carry));
-        }
+        unroll!(row < P::LaneLimbs::COUNT, {
+            for pair in 0..PAIRS {
+                let left = if size == n { pairs[pair][0].limb(row) } else { pairs[pair][0].limb_from_memory(row) };
+                for k in start..end {
+                    let (column, right) = (&mut columns[row + k], right[pair].limb(k));
+                    let is_open = core::mem::replace(&mut is_open[row + k], true);
+                    *column = if is_open { kernel.add_term(*column, left, right) } else { kernel.first_term(left, right) };
+                }
+            }
+            // In folding, the column before has one term to add, to a column that is open. Doing that now
+            // lets the processor finish columns while it multiplies.
+            if const { Limbs::<P>::FOLDS } && end == n && row > 0 {
+                let column = &mut columns[row + n - 2];
+                *column = kernel.add_term(*column, lower.limb(row - 1), kernel.entry(row - 1, row - 1));
+            }
+            if start + row < end.min(n - 1) {
+                lower.set(start + row, kernel.finish(columns[start + row], &mut carry));
+            }
+        });
     });
 
     if const { !Limbs::<P>::FOLDS } {

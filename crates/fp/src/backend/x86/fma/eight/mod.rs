@@ -20,6 +20,7 @@ mod halves;
 mod ifma;
 mod kernel;
 mod linear;
+mod octet;
 mod products;
 #[cfg(test)]
 mod tests;
@@ -63,8 +64,9 @@ impl<P: Prime, R: EightLanes> Engine for WideEngine<P, R> {
     type TwoPairs = Complex<P, R, 2, true>;
     type Quad = Complex<P, R, 4, true>;
     type Base = base::Base<P, R>;
+    type Octet = Vector<P, R>;
 
-    const JOINS_PAIRS: bool = true;
+    const HAS_EIGHT_LANES: bool = true;
 
     #[inline(always)]
     fn run<T>(self, step: impl FnOnce() -> T) -> T {

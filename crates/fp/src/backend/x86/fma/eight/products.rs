@@ -61,6 +61,25 @@ impl<P: Prime, R: EightLanes> Product<P, R> for InFp<'_, Vector<P, R>> {
     }
 }
 
+/// Eight products in Fp, or with `TERMS` = 2 sums of two.
+pub struct OfOctets<'a, V, const TERMS: usize>(pub [[&'a V; 2]; TERMS]);
+
+impl<P: Prime, R: EightLanes, const TERMS: usize> Product<P, R> for OfOctets<'_, Vector<P, R>, TERMS> {
+    const COUNT: usize = 8 * TERMS;
+
+    #[inline(always)]
+    fn cpu(&self) -> R::Cpu {
+        self.0[0][0].cpu
+    }
+
+    #[inline(always)]
+    fn by(self, kernel: impl Kernel<P, R>) -> Vector<P, R> {
+        let ([a, b], [c, d]) = (self.0[0], self.0[TERMS - 1]);
+        let (a, b) = (&biased(kernel, a), &biased(kernel, b));
+        if TERMS == 1 { kernel.product(a, b) } else { kernel.sum_of_products([a, b], [&biased(kernel, c), &biased(kernel, d)]) }
+    }
+}
+
 /// Four squares in Fp²: (a + b, 2a) times (a − b, b).
 pub struct Squares<'a, V>(pub &'a V);
 

@@ -10,7 +10,7 @@ use super::super::twin::Twin;
 use super::super::ymm::Avx2;
 use super::ifma::Ifma;
 use super::kernel::Kernel;
-use super::products::InFp;
+use super::products::{InFp, OfOctets};
 use super::*;
 use crate::Backend;
 
@@ -24,6 +24,9 @@ fn check_extremes<P: Prime, R: EightLanes>(cpu: R::Cpu, kernel: impl Kernel<P, R
         let (quads, squares) = (OfQuads(x, y).run(kernel), Squares(x).run(kernel));
         assert_congruent::<P>(&integers(&quads, raw), true, &|lane| complex_product(&left, &right, lane));
         assert_congruent::<P>(&integers(&squares, raw), true, &|lane| complex_product(&left, &left, lane));
+        let (single, double) = (OfOctets([[x, y]]).run(kernel), OfOctets([[x, y], [x, x]]).run(kernel));
+        assert_congruent::<P>(&integers(&single, raw), true, &|lane| &left[lane] * &right[lane]);
+        assert_congruent::<P>(&integers(&double, raw), true, &|lane| &left[lane] * (&right[lane] + &left[lane]));
         let [x, y] = &[x, y].map(|quad| quad.shuffle([0, 1, 2, 3, 0, 1, 2, 3]));
         let in_fp = integers(&InFp(x, y).run(kernel), raw);
         assert_congruent::<P>(&in_fp, true, &|lane| &left[lane % 4] * &right[lane % 4]);
@@ -96,7 +99,7 @@ fn every_operation<R: EightLanes>(
     let [lower, upper] = ifma.map_or([w, x], |ifma| R::add_integer_product(ifma, [w, x], y, z));
     let on_doubles = [a.add(b), a.sub(b), a.mul_add(b, c), a.mul_sub(b, c), high, low, R::splat(cpu, doubles[0][0])];
     let on_bits = [x.or(y), x.and(y), x.select(y, z), x.shuffle(picks.map(|pick| pick % 8)), x.mix(y, *picks)];
-    let on_integers = [x.add_integers(y), x.shift_left(shift), x.shift_right(shift), x.shift_right(12).to_doubles(), lower, upper];
+    let on_integers = [x.add_integers(y), x.shift_left(shift), x.shift_right(shift), lower, upper];
     let results = on_doubles.into_iter().chain(on_bits).chain(on_integers);
     (results.map(|register| register.lanes().map(f64::to_bits)).collect(), a.zeros())
 }

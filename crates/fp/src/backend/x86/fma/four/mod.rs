@@ -9,7 +9,7 @@ use super::vector::{Limbs, limbwise};
 use super::ymm::{Avx2, Ymm};
 use crate::array::{Map, from_fn};
 use crate::lanes::{Engine, Lanes, Mask, Raw, VectorEngine, sealed::Sealed};
-use crate::{Fp2, Prime, with_default_floats};
+use crate::{Fp, Fp2, Prime, with_default_floats};
 
 mod base;
 mod kernel;
@@ -77,6 +77,7 @@ impl<P: Prime> Engine for FmaEngine<P> {
     type TwoPairs = Pair<P>;
     type Quad = Quad<P>;
     type Base = base::Base<P>;
+    type Octet = [Fp<P>; 8];
 
     #[inline(always)]
     fn run<R>(self, step: impl FnOnce() -> R) -> R {
