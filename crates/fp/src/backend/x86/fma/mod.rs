@@ -7,8 +7,6 @@
 mod eight;
 mod four;
 mod layout;
-#[cfg(feature = "alloc")]
-mod moduli;
 mod register;
 #[cfg(feature = "alloc")]
 mod residues;

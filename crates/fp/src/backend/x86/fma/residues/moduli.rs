@@ -1,4 +1,4 @@
-//! The constants of the residue number system. The `residues` module gives the method.
+//! The constants of the residue number system. The parent module gives the method.
 
 use crate::natural::Natural;
 
@@ -10,7 +10,7 @@ pub const DIGITS: usize = 10;
 pub const WIDTH: usize = 26;
 
 /// The largest primes below 2²³ that are 3 mod 4. Their product M exceeds 2⁵⁵¹.
-const MODULI: [u64; COUNT] = {
+pub const MODULI: [u64; COUNT] = {
     let (mut moduli, mut candidate, mut j) = ([0; COUNT], (1 << 23) - 1, 0);
     while j < COUNT {
         let mut divisor = 3;
@@ -25,26 +25,32 @@ const MODULI: [u64; COUNT] = {
     moduli
 };
 
+/// A double for each modulus.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+pub struct Residues(pub [f64; COUNT]);
+
 /// What depends on the moduli alone.
-#[repr(C, align(32))]
+#[derive(Clone, Copy)]
 pub struct System {
     /// mⱼ.
-    pub moduli: [f64; COUNT],
+    pub moduli: Residues,
     /// 1/mⱼ.
-    pub reciprocals: [f64; COUNT],
+    pub reciprocals: Residues,
     /// For each digit, its weight times sⱼ, centred modulo mⱼ.
-    pub weights: [[f64; COUNT]; DIGITS],
+    pub weights: [Residues; DIGITS],
 }
 
 pub const SYSTEM: &System = &{
-    let zeros = [0.0; COUNT];
+    let zeros = Residues([0.0; COUNT]);
     let mut system = System { moduli: zeros, reciprocals: zeros, weights: [zeros; DIGITS] };
     let mut j = 0;
     while j < COUNT {
         let (m, mut weight, mut digit) = (MODULI[j], scaling(j).0, 0);
-        (system.moduli[j], system.reciprocals[j]) = (m as f64, 1.0 / m as f64);
+        (system.moduli.0[j], system.reciprocals.0[j]) = (m as f64, 1.0 / m as f64);
         while digit < DIGITS {
-            system.weights[digit][j] = weight as f64 - if 2 * weight > m { m as f64 } else { 0.0 };
+            system.weights[digit].0[j] =
+                weight as f64 - if 2 * weight > m { m as f64 } else { 0.0 };
             (weight, digit) = ((weight << WIDTH) % m, digit + 1);
         }
         j += 1;
@@ -60,15 +66,22 @@ const fn scaling(j: usize) -> (u64, f64) {
         k += 1;
     }
     let root = power(power(cofactor, m - 2, m), (m + 1) / 4, m);
-    (root, if root * root % m * cofactor % m == 1 { 1.0 } else { -1.0 })
+    let sign = root * root % m * cofactor % m;
+    assert!(sign == 1 || sign == m - 1, "a modulus is no prime that is 3 mod 4, or occurs twice");
+    (root, if sign == 1 { 1.0 } else { -1.0 })
 }
 
-/// An integer c as its centred digits, then its share of M, and then c/p.
+/// An integer c as its centred digits, and then the columns [`SHARE`] and [`QUOTIENT`].
 #[derive(Clone, Copy)]
-#[repr(C, align(32))]
 pub struct Row(pub [f64; DIGITS + 2]);
 
+/// The column that holds the part of M for which a row stands.
+pub const SHARE: usize = DIGITS;
+/// The column that holds c/p.
+pub const QUOTIENT: usize = DIGITS + 1;
+
 /// The way back, for one prime.
+#[derive(Clone, Copy)]
 pub struct Restoring {
     /// εⱼ·M/(mⱼ·R) mod p, with the share εⱼ/mⱼ.
     pub rows: [Row; COUNT],
@@ -79,13 +92,10 @@ pub struct Restoring {
 }
 
 impl Restoring {
-    /// For a prime of four words, and zeros for any other.
+    /// For a prime of four words.
     pub const fn derive(p: &Natural) -> Self {
         let zero = Row([0.0; DIGITS + 2]);
         let mut tables = Self { rows: [zero; COUNT], product: zero, prime: zero };
-        if crate::prime::word_count(p) != 4 {
-            return tables;
-        }
         let (mut product, mut j) = (Natural::new(1), 0);
         while j < COUNT {
             (product, j) = (product.times_modulo(MODULI[j], p), j + 1);
@@ -99,7 +109,7 @@ impl Restoring {
         while j < COUNT {
             let (m, sign) = (MODULI[j], scaling(j).1);
             tables.rows[j] = Row::new(&divide(&product, m, m - 1, p), sign, p);
-            tables.rows[j].0[DIGITS] = sign / m as f64;
+            tables.rows[j].0[SHARE] = sign / m as f64;
             j += 1;
         }
         tables
@@ -115,7 +125,8 @@ impl Row {
             row[digit] = sign * (value as f64 - (carry << WIDTH) as f64);
             digit += 1;
         }
-        row[DIGITS + 1] = sign * c.window(p.bits() - 64) as f64 / p.window(p.bits() - 64) as f64;
+        assert!(carry == 0 && c.bits() <= DIGITS * WIDTH, "the digits do not hold the integer");
+        row[QUOTIENT] = sign * c.window(p.bits() - 64) as f64 / p.window(p.bits() - 64) as f64;
         Self(row)
     }
 }
