@@ -1,6 +1,6 @@
 //! Points over extensions, through isogenies of degree 2ⁿ.
 
-use isosign_fp::extension::Vector;
+use isosign_fp::extension::{Element, Vector};
 use isosign_fp::{Fp2, Prime};
 
 use super::{ExtensionPoint, OddTorsion};
@@ -27,18 +27,15 @@ impl<P: Prime> OddTorsion<P> {
         let is_first = |u: &Fp2<P>| fours.first().is_some_and(|&[x, z]| x == *u * z);
         let origin = [Fp2::ONE, -Fp2::ONE].into_iter().find(is_first);
         let ratios = ratios(&fours[origin.iter().len()..]).ok_or(KernelError::Order)?;
-        let (ratios, last) = ratios.split_at(ratios.len() - 1);
 
         Ok(self.map(&codomain, &|point| {
             let start = match origin {
                 Some(u) => through_origin(point, u, u * self.curve.coefficient()),
                 None => point.clone(),
             };
-            let (sum, difference) = ratios.iter().fold(start.edwards(), |(sum, gap), ratio| {
-                let sum = sum.scale(ratio);
-                ExtensionPoint { x: (&sum + &gap).square(), z: (&sum - &gap).square() }.edwards()
-            });
-            let (x, z) = ExtensionPoint { x: sum.scale(&last[0]), z: difference }.edwards();
+            let (sum, difference) = start.edwards();
+            let first = ExtensionPoint { x: sum.scale(&ratios[0]), z: difference }.edwards();
+            let [x, z] = Element::squaring_chain(first.into(), &ratios[1..]);
             match two {
                 [[u, w]] => ExtensionPoint {
                     x: &x * &(&x.scale(u) - &z.scale(w)),

@@ -50,6 +50,13 @@ pub(crate) fn ring_product<T>(_: &mut [T], _: &[T], _: Option<&[T]>, _: u16) -> 
     false
 }
 
+/// The same for a chain of squarings in an extension.
+#[allow(dead_code, reason = "x86-64 has its own")]
+#[cfg(feature = "alloc")]
+pub(crate) fn squaring_chain<T>(_: [&mut [T]; 2], _: &[T], _: u16) -> bool {
+    false
+}
+
 /// The same for a modulus that is known only at run time.
 #[allow(dead_code, reason = "x86-64 has its own")]
 #[inline(always)]

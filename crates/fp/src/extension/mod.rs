@@ -11,14 +11,14 @@
 //! assert!(&x * &x.invert_vartime().unwrap() == field.embed(Fp2::ONE));
 //! ```
 //!
-//! Products reduce each coefficient once. They use Karatsuba's method, or with AVX2 and a prime of
-//! 192 to 255 bits a residue number system. Elements and scratch space
-//! are on the heap, and are wiped when dropped.
+//! Products reduce each coefficient once. They use Karatsuba's method, or with AVX2 or AVX-512 and
+//! a prime of 192 to 255 bits a residue number system. Elements and scratch space are on the heap,
+//! and are wiped when dropped.
 
 mod karatsuba;
 mod vector;
 mod wide;
-mod wiped;
+pub(crate) mod wiped;
 
 use alloc::vec;
 use core::marker::PhantomData;
@@ -155,6 +155,28 @@ impl<P: Prime> Element<P> {
     #[inline(never)]
     pub fn scale(&self, factor: &Fp2<P>) -> Self {
         self.field.element(|k| self.coefficients[k].product(factor))
+    }
+
+    /// For each ratio r in turn, replaces X and Z by r(X² + Z²) ± (X² − Z²). A chain of 2-isogenies
+    /// has this form, and a back end can run all of it in its own representation.
+    #[doc(hidden)]
+    pub fn squaring_chain([mut x, mut z]: [Self; 2], ratios: &[Fp2<P>]) -> [Self; 2] {
+        x.paired(&z);
+        if arch::squaring_chain(
+            [&mut x.coefficients, &mut z.coefficients],
+            ratios,
+            x.field.constant,
+        ) {
+            return [x, z];
+        }
+        for ratio in ratios {
+            (x, z) = (x.square(), z.square());
+            for (x, z) in x.coefficients.iter_mut().zip(z.coefficients.iter_mut()) {
+                let (sum, difference) = (x.sum(z).product(ratio), x.difference(z));
+                (*x, *z) = (sum.sum(&difference), sum.difference(&difference));
+            }
+        }
+        [x, z]
     }
 
     /// x to a public, little-endian exponent.

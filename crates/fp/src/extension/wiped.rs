@@ -7,7 +7,7 @@ use core::ops::{Deref, DerefMut};
 /// Every product makes three of these, so the wipe is one plain fill and not a volatile write for
 /// each item.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Wiped<T: Copy + Default>(Box<[T]>);
+pub(crate) struct Wiped<T: Copy + Default>(Box<[T]>);
 
 impl<T: Copy + Default> Wiped<T> {
     pub fn zeros(length: usize) -> Self {

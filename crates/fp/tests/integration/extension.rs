@@ -55,6 +55,25 @@ fn products_agree_with_long_multiplication<P: Known>() {
 }
 for_primes!(products_agree_with_long_multiplication: Toy, FullWord, Mersenne, Hd254, NoSpareBit);
 
+fn squaring_chains_agree_with_long_multiplication<P: Known>() {
+    let degree = prop_oneof![1..=12u8, 13..=64u8, Just(64)];
+    let constant = prop_oneof![Just(0), Just(u16::MAX), any::<u16>()];
+    let inputs = (degree, constant, vec(complex::<P>(), 1..9), vec(complex::<P>(), 0..5));
+    check(24, inputs, |(degree, constant, values, ratios)| {
+        let ring = Extension::<P>::new(degree, constant);
+        let [values, ratios] =
+            [values, ratios].map(|list| Vec::from_iter(list.iter().map(fp2::<P>)));
+        let start = [1, 3].map(|step| ring.element(|k| values[step * (k + 1) % values.len()]));
+        let expected = ratios.iter().fold(start.clone(), |pair, &ratio| {
+            let [xx, zz] = pair.map(|value| modular_product(&value, &value));
+            [Fp2::ONE, -Fp2::ONE]
+                .map(|sign| ring.element(|k| ratio * (xx[k] + zz[k]) + sign * (xx[k] - zz[k])))
+        });
+        assert_eq!(Element::squaring_chain(start, &ratios), expected);
+    });
+}
+for_primes!(squaring_chains_agree_with_long_multiplication: Toy, Hd254, NoSpareBit);
+
 #[test]
 fn fields_have_their_frobenius_trace_and_inverses() {
     for degree in [1, 2, 3, 6, 7, 12] {

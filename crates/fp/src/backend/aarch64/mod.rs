@@ -4,7 +4,7 @@ use core::sync::atomic::{AtomicU8, Ordering};
 
 use super::Backend;
 #[cfg(feature = "alloc")]
-pub(crate) use super::portable::ring_product;
+pub(crate) use super::portable::{ring_product, squaring_chain};
 pub use super::portable::assembly_product;
 pub(crate) use super::portable::{complex_product, montgomery_product};
 

@@ -10,7 +10,7 @@ mod adx;
 mod fma;
 
 #[cfg(feature = "alloc")]
-pub(crate) use fma::ring_product;
+pub(crate) use fma::{ring_product, squaring_chain};
 pub use fma::{LaneLimbs, LimbCount, limb_count};
 
 /// The vector engines. The macro below tries them in its order, so the fastest goes first.

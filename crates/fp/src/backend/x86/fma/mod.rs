@@ -22,7 +22,7 @@ mod zmm;
 pub use four::FmaEngine;
 pub use layout::limb_count;
 #[cfg(feature = "alloc")]
-pub use residues::ring_product;
+pub use residues::{ring_product, squaring_chain};
 pub use vector::{LaneLimbs, LimbCount};
 
 cfg_select! {

@@ -26,6 +26,9 @@ pub enum Excess {
 }
 
 /// Checks products of up to `degree` coefficients, modulo polynomials with t up to `constant`.
+///
+/// The chain of squarings is the worst case. Its factors have carried digits and stand for integers
+/// in (−p, p), and it restores a sum of two squares and one product in Fp².
 pub const fn prove(
     system: &System,
     tables: &Restoring,
@@ -41,15 +44,15 @@ pub const fn prove(
         while digit < DIGITS {
             (weights, digit) = (weights + size(system.weights[digit].0[j]), digit + 1);
         }
-        if weights << WIDTH > EXACT {
+        if weights * CARRIED > EXACT {
             return Err(Excess::Conversion);
         }
-        if terms * reduced(j) * reduced(j) + folds * reduced(j) > EXACT {
+        if (2 * terms + 2) * reduced(j) * reduced(j) + 2 * folds * reduced(j) > EXACT {
             return Err(Excess::Product);
         }
         (product, j) = (product.mul(&Natural::new(MODULI[j])), j + 1);
     }
-    let largest = p.mul(p).mul(&Natural::new((terms * (folds + 1)) as u64));
+    let largest = p.mul(p).mul(&Natural::new((2 * terms * (folds + 1) + 2) as u64));
     if largest.bits() + 2 >= product.bits() {
         return Err(Excess::Integer);
     }
@@ -84,7 +87,8 @@ const CARRIED: u128 = (1 << (WIDTH - 1)) + (EXACT >> WIDTH);
 
 // A carried digit is read from the low bits of a double, and two are joined in a signed word.
 const _: () = assert!(CARRIED <= ROUNDABLE && CARRIED + (CARRIED << WIDTH) < 1 << 63);
-const _: () = assert!(DIGITS.is_multiple_of(2) && DIGITS * WIDTH >= 256);
+// The digits that are cut from an element hold all of it, and are no larger than carried ones.
+const _: () = assert!(1 << WIDTH <= CARRIED && DIGITS.is_multiple_of(2) && DIGITS * WIDTH >= 256);
 
 /// The size of a reduced residue. The reciprocal errs by a part in 2⁵³, which moves the remainder of
 /// an exact integer by at most 1 past half the modulus.

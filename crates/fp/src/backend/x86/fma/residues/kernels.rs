@@ -38,6 +38,12 @@ pub trait Kernels {
         out: &mut [Complex],
     );
 
+    /// Writes the product of each of `values` with `factor`. The products are not reduced.
+    fn scale(&self, values: &[Complex], factor: &Complex, out: &mut [Complex]);
+
+    /// Replaces products x and y by x + y and x − y.
+    fn hadamard(&self, x: &mut [Complex], y: &mut [Complex]);
+
     /// Writes the digits of an integer in (−p, p) for each part of a group of products.
     fn restore(&self, group: &[Complex], tables: &Restoring, out: &mut Digits);
 }
@@ -99,6 +105,34 @@ impl<R: Register> Kernels for On<R> {
                         im[n] = t.mul_sub(y[n], im[n]).sub(x[n]).sub(self.load(&high[1].0, n));
                     }
                     (*high, *out) = (Self::store([x, y]), Self::store([re, im]));
+                }
+            },
+        );
+    }
+
+    fn scale(&self, values: &[Complex], factor: &Complex, out: &mut [Complex]) {
+        self.0.run(
+            #[inline(always)]
+            || {
+                for (value, out) in values.iter().zip(out) {
+                    let mut product = [self.zeros(); 2];
+                    self.add_product(&mut product, value, factor);
+                    *out = Self::store(product);
+                }
+            },
+        );
+    }
+
+    fn hadamard(&self, x: &mut [Complex], y: &mut [Complex]) {
+        self.0.run(
+            #[inline(always)]
+            || {
+                for (x, y) in x.as_flattened_mut().iter_mut().zip(y.as_flattened_mut()) {
+                    for n in 0..Self::USED {
+                        let (a, b) = (self.load(&x.0, n), self.load(&y.0, n));
+                        Self::write(a.add(b), &mut x.0, n);
+                        Self::write(a.sub(b), &mut y.0, n);
+                    }
                 }
             },
         );

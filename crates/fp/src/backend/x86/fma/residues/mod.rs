@@ -26,11 +26,13 @@ use crate::word::{self, Words};
 use crate::{Fp, Fp2, Prime, with_default_floats};
 
 mod bounds;
+mod chain;
 mod kernels;
 mod moduli;
 #[cfg(test)]
 mod tests;
 
+pub use chain::squaring_chain;
 use kernels::{Complex, Digits, GROUP, Kernels, On};
 use moduli::{DIGITS, Restoring, SYSTEM, WIDTH};
 

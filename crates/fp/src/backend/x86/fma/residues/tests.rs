@@ -20,9 +20,9 @@ crate::prime!(P255 = "2^255 - 765");
 fn the_proof_fails_when_any_quantity_is_too_large() {
     let (p, tables) = (&P255::NUMBER, Restoring::derive(&P255::NUMBER));
     assert_eq!(prove(SYSTEM, &tables, p, 64, 1 << 16), Ok(()));
-    // 2k products of residues of 22 bits pass 2⁵³ after k = 256.
-    assert_eq!(prove(SYSTEM, &tables, p, 257, 0), Err(Excess::Product));
-    // 2k·t·p² is about 2⁵³³ for this p, and 2⁵⁵¹ with 9 more bits.
+    // 4k products of residues of 22 bits pass 2⁵³ after k = 128.
+    assert_eq!(prove(SYSTEM, &tables, p, 129, 0), Err(Excess::Product));
+    // 4k·t·p² is about 2⁵³⁴ for this p, and 2⁵⁵² with 9 more bits.
     let larger = p.mul(&crate::natural::Natural::new(1 << 9));
     assert_eq!(prove(SYSTEM, &tables, &larger, 64, 1 << 16), Err(Excess::Integer));
 
