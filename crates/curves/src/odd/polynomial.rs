@@ -34,16 +34,64 @@ pub(super) fn isogeny<P: Prime>(
     Some((codomain(curve, prime, &[Fp2::ONE, g[0]])?, images))
 }
 
-/// (X − Z)/(X + Z) of each point, for one inversion in Fp².
+/// (X − Z)/(X + Z) of each point. Points in one field share an inversion there, and those all
+/// share one in Fp².
 fn edwards_coordinates<P: Prime>(points: &[ExtensionPoint<P>]) -> Vec<Option<Element<P>>> {
-    let fractions = map_each(points, |_, point| {
-        let (sum, difference) = point.edwards();
-        let (cofactor, constant) = sum.cofactor_vartime();
-        (&difference * &cofactor, Vector::from_fn(1, |_| constant))
-    });
-    let inverses = Vector::from_fn(points.len(), |k| fractions[k].1[0]).inverses_vartime();
-    let quotients = fractions.iter().zip(inverses.iter());
-    quotients.map(|((y, _), inverse)| (*inverse != Fp2::ZERO).then(|| y.scale(inverse))).collect()
+    let mut order = Vec::from_iter(0..points.len());
+    let field = |&k: &usize| (points[k].x.field().degree(), points[k].x.field().constant());
+    order.sort_by_key(field);
+    let groups = Vec::from_iter(order.chunk_by(|a, b| field(a) == field(b)));
+    let fractions = map_each(&groups, |_, group| Fractions::new(points, group));
+    let inverses = Vector::from_fn(groups.len(), |k| fractions[k].constant[0]).inverses_vartime();
+    let mut coordinates = vec![None; points.len()];
+    for (fractions, inverse) in fractions.iter().zip(inverses.iter()) {
+        if *inverse != Fp2::ZERO {
+            fractions.write_quotients(inverse, &mut coordinates);
+        }
+    }
+    coordinates
+}
+
+/// The Edwards coordinates of points in one field, halfway through Montgomery's trick.
+struct Fractions<P: Prime> {
+    /// For each point, its index, X − Z times the denominators before it, and X + Z.
+    terms: Vec<(usize, Element<P>, Element<P>)>,
+    /// Its product with all the denominators is `constant`.
+    cofactor: Element<P>,
+    /// One element of Fp², in a vector so that it is wiped.
+    constant: Vector<P>,
+}
+
+impl<P: Prime> Fractions<P> {
+    /// A point with X + Z = 0 is left out, since it would take all the others with it.
+    fn new(points: &[ExtensionPoint<P>], group: &[usize]) -> Self {
+        let (mut terms, mut product) = (Vec::with_capacity(group.len()), None);
+        for &index in group {
+            let (sum, difference) = points[index].edwards();
+            if !sum.is_zero_vartime() {
+                let (numerator, next) = match &product {
+                    Some(before) => (&difference * before, &sum * before),
+                    None => (difference, sum.clone()),
+                };
+                terms.push((index, numerator, sum));
+                product = Some(next);
+            }
+        }
+        let product = product.unwrap_or_else(|| points[group[0]].x.field().embed(Fp2::ONE));
+        let (cofactor, constant) = product.cofactor_vartime();
+        Self { terms, cofactor, constant: Vector::from_fn(1, |_| constant) }
+    }
+
+    /// Finishes, given the inverse of the constant.
+    fn write_quotients(&self, inverse: &Fp2<P>, out: &mut [Option<Element<P>>]) {
+        let mut inverse = self.cofactor.scale(inverse);
+        for (before, (index, numerator, denominator)) in self.terms.iter().enumerate().rev() {
+            out[*index] = Some(numerator * &inverse);
+            if before > 0 {
+                inverse = &inverse * denominator;
+            }
+        }
+    }
 }
 
 /// 1, x, …, x^`highest`.
