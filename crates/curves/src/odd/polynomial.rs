@@ -134,9 +134,14 @@ fn kernel_polynomial<P: Prime>(
     let orbits = pairs / orbit;
     let reaches_all = |order: u32| (1..orbits).all(|step| !(step * orbit).is_multiple_of(order));
     let g = (1..prime).find(|&g| order_up_to_sign(g, prime).is_some_and(reaches_all))?;
-    let mut representatives = vec![generator];
+    // Doubling is the cheapest multiplication, so g only leads from one cycle of doublings to the next.
+    let order_of_two = order_up_to_sign(2, prime)?;
+    let cycle = (1..=orbits).find(|step| (step * orbit).is_multiple_of(order_of_two))? as usize;
+    let (a24, mut representatives) = (curve.a24(), vec![generator]);
     for k in 1..orbits as usize {
-        representatives.push(representatives[k - 1].multiply(curve, g.into()));
+        let last = &representatives[k - 1];
+        let next = if k % cycle == 0 { last.multiply(curve, g.into()) } else { last.double(&a24) };
+        representatives.push(next);
     }
 
     // The trace counts each conjugate k/k′ times.
