@@ -155,7 +155,10 @@ impl<R: Register> Kernels for On<R> {
 
 impl<R: Register> On<R> {
     /// The registers that one integer takes.
-    const USED: usize = COUNT / R::LANES;
+    const USED: usize = {
+        assert!(COUNT.is_multiple_of(R::LANES) && (2 * GROUP).is_multiple_of(R::LANES));
+        COUNT / R::LANES
+    };
 
     #[inline(always)]
     fn splat(&self, value: f64) -> R {
@@ -246,16 +249,21 @@ impl<R: Register> On<R> {
     /// Σ yⱼ·rowⱼ, with one of `parts` in each lane. Spare lanes repeat the last.
     #[inline(always)]
     fn sum_of_rows(&self, parts: &[Residues], tables: &Restoring) -> [R; DIGITS + 2] {
-        let mut sums = [self.splat(0.0); _];
-        for (n, rows) in tables.rows.chunks_exact(R::LANES).enumerate() {
+        let mut factors = [MaybeUninit::uninit(); COUNT];
+        for n in 0..Self::USED {
             let mut block = [self.splat(0.0); 2 * GROUP];
             for lane in 0..R::LANES {
                 block[lane] = self.reduce(self.load(&parts[lane.min(parts.len() - 1)].0, n), n);
             }
             Self::transpose(&mut block);
-            for lane in 0..R::LANES {
-                self.add_row(&mut sums, block[lane], &rows[lane]);
-            }
+            factors[n * R::LANES..][..R::LANES].write_copy_of_slice(&block[..R::LANES]);
+        }
+        // SAFETY: the blocks cover all the moduli, since the number of lanes divides theirs.
+        let factors = unsafe { factors.assume_init_ref() };
+        // A rolled loop over memory leaves AVX2 the registers for all twelve sums.
+        let mut sums = [self.splat(0.0); _];
+        for (&factor, row) in black_box(factors).iter().zip(&tables.rows) {
+            self.add_row(&mut sums, factor, row);
         }
         sums
     }
