@@ -7,8 +7,6 @@
 mod eight;
 mod four;
 mod layout;
-#[cfg(feature = "alloc")]
-mod moduli;
 mod register;
 #[cfg(feature = "alloc")]
 mod residues;
@@ -24,7 +22,7 @@ mod zmm;
 pub use four::FmaEngine;
 pub use layout::limb_count;
 #[cfg(feature = "alloc")]
-pub use residues::ring_product;
+pub use residues::{ring_product, squaring_chain};
 pub use vector::{LaneLimbs, LimbCount};
 
 cfg_select! {
