@@ -46,13 +46,7 @@ pub(crate) trait PointMap<const K: usize> {
             {
                 fused!(engine, {
                     let mut both = E::join(point, other);
-                    Self::evaluate(
-                        &self.constants().mapped_ref(
-                            #[inline(always)]
-                            |pair| Lanes::repeat(pair),
-                        ),
-                        &mut both,
-                    );
+                    Self::evaluate(&self.constants().mapped_ref(Lanes::repeat), &mut both);
                     E::split(&both, [point, other]);
                 });
             } else {

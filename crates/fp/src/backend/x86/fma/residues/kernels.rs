@@ -69,16 +69,16 @@ impl<R: Register> Kernels for On<R> {
                 // over the digits rolled, and so the sums in registers.
                 let digits = black_box(&plain.0[..]);
                 for (index, slot) in out.iter_mut().enumerate() {
-                    let mut sums = [self.zeros(); 2];
+                    let [mut re, mut im] = [self.zeros(); 2];
                     for (digit, weights) in digits.iter().zip(&SYSTEM.weights) {
-                        let [re, im] = digit.as_chunks().0[index];
+                        let [x, y] = digit.as_chunks().0[index];
                         for n in 0..Self::USED {
                             let weight = self.load(&weights.0, n);
-                            sums[0][n] = self.splat(re).mul_add(weight, sums[0][n]);
-                            sums[1][n] = self.splat(im).mul_add(weight, sums[1][n]);
+                            re[n] = self.splat(x).mul_add(weight, re[n]);
+                            im[n] = self.splat(y).mul_add(weight, im[n]);
                         }
                     }
-                    slot.write(Self::store(self.reduce_parts(sums)));
+                    slot.write(Self::store(self.reduce_parts([re, im])));
                 }
             },
         );
