@@ -11,6 +11,8 @@ use crate::{Curve, XPoint};
 
 /// Two doublings cost 8M + 4S, an evaluation 6M + 2S.
 const COSTS: Costs = Costs { multiplication: 3, evaluation: 2 };
+/// Eight lanes evaluate two points at once.
+const EIGHT_LANE_COSTS: Costs = Costs { multiplication: 5, evaluation: 2 };
 /// Enough for the optimal strategy of 300 steps. Half as many cost a few per cent.
 const SLOTS: usize = if FRUGAL { 6 } else { 12 };
 
@@ -166,7 +168,8 @@ impl<P: Prime> Curve<P> {
         let mut curve = ProjectiveCurve::<E::Pair>::load(engine, self);
         let mut stack = [Point::load(engine, generator); SLOTS];
         let mut checked = false;
-        for step in Walk::<SLOTS>::new(length.div_ceil(2), COSTS) {
+        let costs = if E::HAS_EIGHT_LANES { EIGHT_LANE_COSTS } else { COSTS };
+        for step in Walk::<SLOTS>::new(length.div_ceil(2), costs) {
             match step {
                 Step::Descend { to, times } => {
                     copy_up(&mut stack, to);
