@@ -1,7 +1,7 @@
 //! The floating-point environment: the rounding mode, the exceptions that trap, and whether
 //! subnormal numbers are flushed. A host written in C or Python may have changed it.
 //!
-//! The AVX2 lanes are exact only when they round to nearest, and both they and the lattice code
+//! The lanes of x86-64 are exact only when they round to nearest, and both they and the lattice code
 //! raise "inexact" all the time. Other processors than those below have no lanes of doubles and do
 //! not trap, and the lattice code is right under any rounding.
 

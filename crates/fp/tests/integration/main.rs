@@ -4,4 +4,5 @@ mod common;
 #[cfg(feature = "alloc")]
 mod extension;
 mod lanes;
+mod run_time_modulus;
 mod scalars;
