@@ -25,7 +25,8 @@ pub fn product<P: Prime, R: EightLanes>(kernel: impl Kernel<P, R>, a: &Vector<P,
     }
     let highest = halves(zero, b.limb(n - 1));
 
-    let (mut columns, mut carry) = ([kernel.no_carry(); 2 * MAX_LIMBS], kernel.no_carry());
+    let mut carry = kernel.no_carry();
+    let mut columns = [carry; 2 * MAX_LIMBS];
     let mut lower = a.zero();
     unroll!(step < P::LaneLimbs::COUNT.div_ceil(2), {
         let row = 2 * step;

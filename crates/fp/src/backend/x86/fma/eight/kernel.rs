@@ -98,7 +98,8 @@ fn sum<P: Prime, R: EightLanes, const PAIRS: usize>(
     pairs: [[&Vector<P, R>; 2]; PAIRS],
 ) -> Vector<P, R> {
     let (n, zero_limbs) = (P::LaneLimbs::COUNT, const { Limbs::<P>::LAYOUT.zero_limbs() });
-    let (mut columns, mut carry) = ([kernel.no_carry(); 2 * MAX_LIMBS], kernel.no_carry());
+    let mut carry = kernel.no_carry();
+    let mut columns = [carry; 2 * MAX_LIMBS];
     let (mut lower, mut is_open) = (pairs[0][0].zero(), [false; 2 * MAX_LIMBS]);
     unroll!(block < blocks(P::LaneLimbs::COUNT, PAIRS), {
         let size = n.div_ceil(blocks(n, PAIRS));
