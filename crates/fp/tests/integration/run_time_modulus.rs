@@ -40,7 +40,7 @@ fn agrees(length: usize, product: &dyn Fn([&BigUint; 3], u64) -> Option<BigUint>
 #[test]
 fn products_agree_with_bigint() {
     fn product<const N: usize>([a, b, m]: [&BigUint; 3], minus_inverse: u64) -> Option<BigUint> {
-        let found = assembly_product::<N>(&words(a), &words(b), (&words(m), minus_inverse));
+        let found = assembly_product(&words::<N>(a), &words(b), (&words(m), minus_inverse));
         found.map(|words| integer(&words))
     }
     agrees(2, &product::<2>);
