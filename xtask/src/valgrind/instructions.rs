@@ -8,10 +8,10 @@ use super::{BACKENDS, Registers, build};
 
 /// An operation of `sqisign-r3-1` or CSIDH-512, and its budget in millions on each back end.
 const BUDGETS: [(&str, [u64; 3]); 4] = [
-    ("keygen", [189, 122, 52]),
-    ("sign", [476, 307, 127]),
+    ("keygen", [189, 120, 51]),
+    ("sign", [476, 305, 127]),
     ("verify", [90, 57, 22]),
-    ("action", [278, 142, 141]),
+    ("action", [278, 140, 140]),
 ];
 
 pub fn instructions() -> Result<()> {
