@@ -17,6 +17,7 @@ mod tests;
 mod twin;
 mod vector;
 mod ymm;
+#[cfg_attr(isosign_twin, allow(dead_code, reason = "the twin takes the place of its register"))]
 mod zmm;
 
 pub use four::FmaEngine;
