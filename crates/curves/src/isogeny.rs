@@ -13,7 +13,7 @@ use crate::{Curve, XPoint};
 const COSTS: Costs = Costs { multiplication: 3, evaluation: 2 };
 /// Eight lanes evaluate two points at once.
 const EIGHT_LANE_COSTS: Costs = Costs { multiplication: 5, evaluation: 2 };
-/// Enough for the optimal strategy of 300 steps. Half as many cost a few per cent.
+/// Enough for the optimal strategy of 300 steps at [`COSTS`]. Half as many cost a few per cent.
 const SLOTS: usize = if FRUGAL { 6 } else { 12 };
 
 /// Why a point does not generate the kernel of a chain.

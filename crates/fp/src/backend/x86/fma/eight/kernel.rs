@@ -98,6 +98,7 @@ fn sum<P: Prime, R: EightLanes, const PAIRS: usize>(
     pairs: [[&Vector<P, R>; 2]; PAIRS],
 ) -> Vector<P, R> {
     let (n, zero_limbs) = (P::LaneLimbs::COUNT, const { Limbs::<P>::LAYOUT.zero_limbs() });
+    // Declared in a tuple, the columns would be on the stack twice below `opt-level = 3`.
     let mut carry = kernel.no_carry();
     let mut columns = [carry; 2 * MAX_LIMBS];
     let (mut lower, mut is_open) = (pairs[0][0].zero(), [false; 2 * MAX_LIMBS]);
