@@ -10,7 +10,7 @@ use core::ops::Range;
 
 use isosign_fp::array::{Map, from_fn};
 use isosign_fp::lanes::{Engine, Lanes, Mask, Raw};
-use isosign_fp::{FRUGAL, Fp, Fp2, Prime, fused, with_engine};
+use isosign_fp::{Fp, Fp2, Prime, SMALL_STACK, fused, with_engine};
 
 use crate::{Curve, XPoint};
 
@@ -230,7 +230,7 @@ impl Multiplier {
     fn apply_with<E: Engine>(self, engine: E, count: usize, points: &mut dyn Indexed<E::Prime>) {
         let mut done = 0;
         while done < count {
-            done += if FRUGAL || count - done <= 2 {
+            done += if SMALL_STACK || count - done <= 2 {
                 self.apply_in::<E::Pair, 2>(engine, points, done..count)
             } else {
                 self.apply_in::<E::Quad, 4>(engine, points, done..count)

@@ -3,7 +3,7 @@
 use isosign_fp::array::Map;
 use isosign_fp::lanes::{Engine, Lanes};
 use isosign_fp::secrecy::public;
-use isosign_fp::{FRUGAL, Fp2, Prime, with_engine};
+use isosign_fp::{Fp2, Prime, SMALL_STACK, with_engine};
 
 use crate::spread::{FourIsogeny, Point, PointMap, ProjectiveCurve};
 use crate::strategy::{Costs, Step, Walk, copy_up};
@@ -14,7 +14,7 @@ const COSTS: Costs = Costs { multiplication: 3, evaluation: 2 };
 /// Eight lanes evaluate two points at once.
 const EIGHT_LANE_COSTS: Costs = Costs { multiplication: 5, evaluation: 2 };
 /// Enough for the optimal strategy of 300 steps at [`COSTS`]. Half as many cost a few per cent.
-const SLOTS: usize = if FRUGAL { 6 } else { 12 };
+const SLOTS: usize = if SMALL_STACK { 6 } else { 12 };
 
 /// Why a point does not generate the kernel of a chain.
 ///

@@ -17,7 +17,8 @@
 //! [`Fp`] takes any odd prime. [`Fp2`] and square roots need p ≡ 3 mod 4, and do not compile
 //! otherwise.
 //!
-//! The fastest [`Backend`] of the processor is picked at run time, with no compiler flags.
+//! The fastest [`Backend`] of the processor is picked at run time, with no compiler flags. Only
+//! WebAssembly needs one, `-C target-feature=+simd128`, since a module cannot test for a feature.
 //!
 //! # Timing
 //!
@@ -25,6 +26,7 @@
 //! without branches or memory addresses that depend on a field element. Exponents are public, and
 //! functions that leak anything more end in `_vartime`. That is meant for cores whose products,
 //! shifts and leading-zero counts take constant time, such as x86-64, AArch64 and the Cortex-M4.
+//! A WebAssembly host compiles the code again, and nothing checks what it makes of it.
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -56,10 +58,15 @@ pub use fp::Fp;
 pub use fp2::Fp2;
 pub use prime::Prime;
 
-/// Whether the target has 32-bit words, and so may be short of stack and flash. Algorithms then
-/// choose their parameters to save those.
+/// Whether the target has 32-bit words, and so may be short of room for code. Algorithms then
+/// choose their smaller form.
 #[doc(hidden)]
 pub const FRUGAL: bool = word::WORD_BITS == 32;
+
+/// Whether ladders and chains keep fewer points, to save stack. WebAssembly has 32-bit words, but a
+/// host with SIMD is no small device.
+#[doc(hidden)]
+pub const SMALL_STACK: bool = FRUGAL && !cfg!(target_feature = "simd128");
 
 /// What the expansion of [`prime!`] names.
 #[doc(hidden)]

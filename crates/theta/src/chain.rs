@@ -8,7 +8,7 @@ use isosign_curves::{Curve, XPoint};
 use isosign_fp::array::{Map, from_fn};
 use isosign_fp::lanes::{Engine, Lanes};
 use isosign_fp::secrecy::public;
-use isosign_fp::{FRUGAL, Fp2, Prime, with_engine};
+use isosign_fp::{Fp2, Prime, SMALL_STACK, with_engine};
 use subtle::ConditionallySelectable;
 
 use crate::gluing::{Components, Gluing, Ladder, Neighbours, ProductCoordinates};
@@ -20,10 +20,10 @@ use crate::surface::{Defects, Doubling, Isogeny, Point};
 /// every strategy has the same number of them.
 const COSTS: Costs = Costs { multiplication: 2, evaluation: 1 };
 /// Within a thousandth of the optimal strategy, up to 660 steps. Fewer cost little at level I.
-const SLOTS: usize = if FRUGAL { 8 } else { 12 };
+const SLOTS: usize = if SMALL_STACK { 8 } else { 12 };
 /// The multiples that the first descent leaves on the curves, for the gluing to lift. Without any,
 /// that descent is repeated on the surface: an eighth more work, in a quarter of the memory.
-const CHECKPOINTS: usize = if FRUGAL { 0 } else { SLOTS - 2 };
+const CHECKPOINTS: usize = if SMALL_STACK { 0 } else { SLOTS - 2 };
 
 /// A theta point in scalars.
 pub(crate) type Theta<P> = [Fp2<P>; 4];

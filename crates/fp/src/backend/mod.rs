@@ -36,7 +36,13 @@ cfg_select! {
         not(isosign_word32)
     ) => {
         pub(crate) mod aarch64;
+        mod integer;
         pub(crate) use aarch64 as arch;
+    }
+    all(target_arch = "wasm32", target_feature = "simd128", not(miri)) => {
+        mod integer;
+        pub(crate) mod wasm32;
+        pub(crate) use wasm32 as arch;
     }
     _ => {
         pub(crate) mod generic;
@@ -69,6 +75,9 @@ pub enum Backend {
     Avx512,
     /// As [`Self::Avx512`], with the integer products of AVX-512 IFMA.
     Avx512Ifma,
+    /// WebAssembly, built with the target feature `simd128`: four products at once, for primes of
+    /// 192 to 700 bits.
+    Simd128,
 }
 
 /// The processor, or this build, cannot run the back end.
@@ -89,8 +98,15 @@ static ACTIVE: AtomicU8 = AtomicU8::new(u8::MAX);
 
 impl Backend {
     /// Every back end, slowest first within an architecture.
-    pub const ALL: &[Self] =
-        &[Self::Portable, Self::Adx, Self::Avx2, Self::Neon, Self::Avx512, Self::Avx512Ifma];
+    pub const ALL: &[Self] = &[
+        Self::Portable,
+        Self::Adx,
+        Self::Avx2,
+        Self::Neon,
+        Self::Avx512,
+        Self::Avx512Ifma,
+        Self::Simd128,
+    ];
 
     /// The back end in use: the fastest available, unless another was [activated](Self::activate).
     #[inline]
@@ -140,11 +156,11 @@ impl Backend {
             Self::Adx => matches!(self, Self::Adx | Self::Avx2 | Self::Avx512 | Self::Avx512Ifma),
             Self::Avx2 => matches!(self, Self::Avx2 | Self::Avx512 | Self::Avx512Ifma),
             Self::Avx512 => matches!(self, Self::Avx512 | Self::Avx512Ifma),
-            Self::Neon | Self::Avx512Ifma => self == other,
+            Self::Neon | Self::Avx512Ifma | Self::Simd128 => self == other,
         }
     }
 
-    /// `portable`, `adx`, `avx2`, `neon`, `avx512` or `avx512-ifma`.
+    /// `portable`, `adx`, `avx2`, `neon`, `avx512`, `avx512-ifma` or `simd128`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
@@ -153,6 +169,7 @@ impl Backend {
             Self::Neon => "neon",
             Self::Avx512 => "avx512",
             Self::Avx512Ifma => "avx512-ifma",
+            Self::Simd128 => "simd128",
         }
     }
 }

@@ -27,7 +27,7 @@ fn agrees(length: usize, product: &dyn Fn([&BigUint; 3], u64) -> Option<BigUint>
             let found = product([&a, &b, &m], minus_inverse);
             assert_eq!(
                 found.is_none(),
-                matches!(Backend::active(), Backend::Portable | Backend::Neon)
+                matches!(Backend::active(), Backend::Portable | Backend::Neon | Backend::Simd128)
             );
             if let Some(found) = found {
                 assert!(found < m);

@@ -3,7 +3,7 @@
 use isosign_curves::strategy::{Costs, Step, Walk, copy_up};
 use isosign_fp::array::from_fn;
 use isosign_fp::lanes::Engine;
-use isosign_fp::{FRUGAL, Fp2, Prime, with_engine};
+use isosign_fp::{Fp2, Prime, SMALL_STACK, with_engine};
 
 use super::InterpolationError;
 use crate::higher::block::Block;
@@ -13,7 +13,7 @@ use crate::higher::vector::{Vector, hadamard, inverse, product, same, squared};
 const COSTS: Costs = Costs { multiplication: 2, evaluation: 1 };
 /// The kernels that the strategy may stack. Seven are within 3 % of the optimal strategy, up to 136
 /// steps. Six cost 5 % at the smallest prime.
-const SLOTS: usize = if FRUGAL { 6 } else { 7 };
+const SLOTS: usize = if SMALL_STACK { 6 } else { 7 };
 
 /// A symmetric 4×4 matrix, row by row up to the diagonal.
 pub type Symmetric<P> = [Fp2<P>; 10];

@@ -1,4 +1,4 @@
-//! Four Montgomery products at once. The `layout` module gives the bounds.
+//! Four Montgomery products at once. `integer::layout` gives the bounds.
 //!
 //! This is assembly because sums stay in registers only in straight-line code, which the assembler
 //! unrolls at no cost to the build and at every optimisation level.
@@ -6,7 +6,7 @@
 use core::arch::asm;
 use core::mem::MaybeUninit;
 
-use super::vector::Vector;
+use crate::backend::integer::Vector;
 use crate::prime::Prime;
 
 /// Writes a·b/Bⁿ. Each operand is a sum of at most two carried values.
@@ -15,7 +15,7 @@ use crate::prime::Prime;
 /// then those of m·p. `out` holds the digits of m until the result replaces them. The limbs of b or
 /// p that a row needs slide through v0 to v5, so a row loads only one of them.
 #[inline(never)]
-pub(super) fn product<P: Prime>(out: &mut MaybeUninit<Vector<P>>, a: &Vector<P>, b: &Vector<P>) {
+pub(crate) fn product<P: Prime>(out: &mut MaybeUninit<Vector<P>>, a: &Vector<P>, b: &Vector<P>) {
     // SAFETY: the target has NEON, and a vector is n limbs of 16 bytes. The code reads those of `a`,
     // `b` and the modulus. It writes each limb of `out` before it reads it, and declares every
     // register that it changes.

@@ -3,32 +3,19 @@
 use core::sync::atomic::{AtomicU8, Ordering};
 
 use super::Backend;
-#[cfg(feature = "alloc")]
-pub(crate) use super::portable::{ring_product, squaring_chain};
 pub use super::portable::assembly_product;
 pub(crate) use super::portable::{complex_product, montgomery_product};
+#[cfg(feature = "alloc")]
+pub(crate) use super::portable::{ring_product, squaring_chain};
 
-mod engine;
-mod kernel;
-mod layout;
+pub(super) mod kernel;
 mod register;
-#[cfg(test)]
-mod tests;
-mod vector;
 
-pub use layout::limb_count;
-pub use vector::{LaneLimbs, LimbCount};
+pub use super::integer::{LaneLimbs, LimbCount, engines, limb_count};
+pub(super) use register::Register;
 
-/// The vector engines. The macro below tries them in its order, so the fastest goes first.
-pub mod engines {
-    pub use super::engine::NeonEngine;
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! with_vector_engines {
-    ($($use:tt)*) => { $crate::first_active_engine!([NeonEngine] $($use)*) };
-}
+/// The back end that runs the integer lanes.
+pub(super) const LANES_BACKEND: Backend = Backend::Neon;
 
 pub(crate) fn supports(backend: Backend) -> bool {
     matches!(backend, Backend::Portable | Backend::Neon)

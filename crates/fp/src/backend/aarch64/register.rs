@@ -13,7 +13,7 @@ macro_rules! instructions {
     ($($(#[$doc:meta])* fn $name:ident($($parameters:tt)*) = $body:expr;)*) => {$(
         $(#[$doc])*
         #[inline(always)]
-        pub(super) fn $name($($parameters)*) -> Self {
+        pub(crate) fn $name($($parameters)*) -> Self {
             // SAFETY: this module is compiled only for targets that have NEON.
             Self(unsafe { $body })
         }
@@ -22,15 +22,25 @@ macro_rules! instructions {
 
 impl Register {
     #[inline(always)]
-    pub(super) fn new(lanes: [i32; 4]) -> Self {
+    pub(crate) fn new(lanes: [i32; 4]) -> Self {
         // SAFETY: both types are any 16 bytes.
         unsafe { transmute(lanes) }
     }
 
     #[inline(always)]
-    pub(super) fn lanes(self) -> [i32; 4] {
+    pub(crate) fn lanes(self) -> [i32; 4] {
         // SAFETY: both types are any 16 bytes.
         unsafe { transmute(self) }
+    }
+
+    /// The array of these limbs, made in ascending order.
+    #[inline(always)]
+    pub(crate) fn array<const L: usize>(mut limb: impl FnMut(usize) -> Self) -> [Self; L] {
+        let mut registers = [Self::splat(0); L];
+        for (k, register) in registers.iter_mut().enumerate() {
+            *register = limb(k);
+        }
+        registers
     }
 
     instructions! {

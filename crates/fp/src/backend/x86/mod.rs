@@ -40,7 +40,7 @@ pub(crate) fn supports(backend: Backend) -> bool {
         Backend::Avx512 | Backend::Avx512Ifma if cfg!(isosign_twin) => supports(Backend::Avx2),
         Backend::Avx512 => supports(Backend::Avx2) && avx512_features::get(),
         Backend::Avx512Ifma => supports(Backend::Avx512) && ifma_feature::get(),
-        Backend::Neon => false,
+        Backend::Neon | Backend::Simd128 => false,
     }
 }
 

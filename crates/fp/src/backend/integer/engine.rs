@@ -3,19 +3,20 @@
 use core::array::from_fn;
 use core::marker::PhantomData;
 
-use super::register::Register;
 use super::vector::Vector;
+use crate::backend::arch::{LANES_BACKEND, Register};
 use crate::lanes::{BaseLanes, BaseRaw, Engine, Lanes, Mask, Raw, VectorEngine, sealed::Sealed};
 use crate::{Backend, Fp, Fp2, Prime};
 
-/// The engine of the NEON back end.
+/// The engine of the back ends `neon` and `simd128`.
 #[derive(Clone, Copy, Debug)]
-pub struct NeonEngine<P>(PhantomData<P>);
+pub struct IntegerEngine<P>(PhantomData<P>);
 
-impl<P: Prime> VectorEngine for NeonEngine<P> {
+impl<P: Prime> VectorEngine for IntegerEngine<P> {
     #[inline(always)]
     fn active() -> Option<Self> {
-        (Vector::<P>::LIMBS > 0 && Backend::active().includes(Backend::Neon)).then_some(Self(PhantomData))
+        (Vector::<P>::LIMBS > 0 && Backend::active().includes(LANES_BACKEND))
+            .then_some(Self(PhantomData))
     }
 }
 
@@ -31,12 +32,12 @@ pub struct Quad<P: Prime>(pub(super) Vector<P>, pub(super) Vector<P>);
 #[derive(Clone, Copy)]
 pub struct Uncarried<V>(pub(super) V);
 
-impl<P> Sealed for NeonEngine<P> {}
+impl<P> Sealed for IntegerEngine<P> {}
 impl<P: Prime> Sealed for Pair<P> {}
 impl<P: Prime> Sealed for Quad<P> {}
 impl<P: Prime> Sealed for Vector<P> {}
 
-impl<P: Prime> Engine for NeonEngine<P> {
+impl<P: Prime> Engine for IntegerEngine<P> {
     type Prime = P;
     type Pair = Pair<P>;
     type TwoPairs = Pair<P>;
@@ -57,7 +58,7 @@ impl<P: Prime> Engine for NeonEngine<P> {
 
 impl<P: Prime> Lanes<2> for Pair<P> {
     type Prime = P;
-    type Engine = NeonEngine<P>;
+    type Engine = IntegerEngine<P>;
     type Raw = Uncarried<Self>;
 
     fn load(_: Self::Engine, [x, y]: &[Fp2<P>; 2]) -> Self {
@@ -73,7 +74,7 @@ impl<P: Prime> Lanes<2> for Pair<P> {
     }
 
     fn engine(&self) -> Self::Engine {
-        NeonEngine(PhantomData)
+        IntegerEngine(PhantomData)
     }
 
     /// (a, a)·(c, d) + (−b, b)·(d, c).
@@ -139,7 +140,7 @@ impl<P: Prime> Raw<Pair<P>> for Uncarried<Pair<P>> {
 
 impl<P: Prime> Lanes<4> for Quad<P> {
     type Prime = P;
-    type Engine = NeonEngine<P>;
+    type Engine = IntegerEngine<P>;
     type Raw = Uncarried<Self>;
 
     fn load(_: Self::Engine, values: &[Fp2<P>; 4]) -> Self {
@@ -156,7 +157,7 @@ impl<P: Prime> Lanes<4> for Quad<P> {
     }
 
     fn engine(&self) -> Self::Engine {
-        NeonEngine(PhantomData)
+        IntegerEngine(PhantomData)
     }
 
     /// Karatsuba. Four imaginary parts of three products each would overflow, so they are carried.
@@ -218,10 +219,10 @@ impl<P: Prime> Raw<Quad<P>> for Uncarried<Quad<P>> {
     }
 }
 
-impl<P: Prime> BaseLanes<NeonEngine<P>> for Vector<P> {
+impl<P: Prime> BaseLanes<IntegerEngine<P>> for Vector<P> {
     type Raw = Uncarried<Self>;
 
-    fn load(_: NeonEngine<P>, values: [&Fp<P>; 4]) -> Self {
+    fn load(_: IntegerEngine<P>, values: [&Fp<P>; 4]) -> Self {
         Self::from_scalars(values)
     }
 

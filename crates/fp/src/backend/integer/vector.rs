@@ -3,12 +3,11 @@
 use core::array::from_fn;
 use core::mem::MaybeUninit;
 
-use super::kernel;
 use super::layout::{Layout, MAX_LIMBS};
-use super::register::Register;
+use crate::backend::arch::{Register, kernel};
 use crate::backend::opaque;
 use crate::natural::Natural;
-use crate::word::{self, WORD_BITS, Words};
+use crate::word::{self, SignedDouble, WORD_BITS, Word, Words};
 use crate::{Fp, Prime};
 
 /// The storage of vector lanes. Only this crate can name and implement it.
@@ -27,12 +26,8 @@ impl<const L: usize> LaneLimbs for LimbCount<L> {
     type Registers = [Register; L];
 
     #[inline(always)]
-    fn registers(mut limb: impl FnMut(usize) -> Register) -> Self::Registers {
-        let mut registers = [Register::splat(0); L];
-        for (k, register) in registers.iter_mut().enumerate() {
-            *register = limb(k);
-        }
-        registers
+    fn registers(limb: impl FnMut(usize) -> Register) -> Self::Registers {
+        Register::array(limb)
     }
 }
 
@@ -42,15 +37,15 @@ impl<const L: usize> LaneLimbs for LimbCount<L> {
 pub struct Vector<P: Prime>(<P::LaneLimbs as LaneLimbs>::Registers);
 
 impl<P: Prime> Vector<P> {
-    pub(super) const LAYOUT: Layout = {
+    pub(crate) const LAYOUT: Layout = {
         let layout = Layout::find(&P::NUMBER);
         assert!(size_of::<Self>() == 16 * layout.limbs, "declare primes with `prime!`");
-        assert!(layout.limbs == 0 || layout.is_sound(), "the NEON lanes would overflow");
+        assert!(layout.limbs == 0 || layout.is_sound(), "the integer lanes would overflow");
         layout
     };
-    pub(super) const LIMBS: usize = Self::LAYOUT.limbs;
-    pub(super) const WIDTH: usize = Self::LAYOUT.width;
-    pub(super) const MODULUS: &[[i32; 4]; MAX_LIMBS] = &Self::LAYOUT.modulus();
+    pub(crate) const LIMBS: usize = Self::LAYOUT.limbs;
+    pub(crate) const WIDTH: usize = Self::LAYOUT.width;
+    pub(crate) const MODULUS: &[[i32; 4]; MAX_LIMBS] = &Self::LAYOUT.modulus();
     const LAST: usize = Self::LIMBS.saturating_sub(1);
 
     /// 1/T is `RECIPROCAL`/2^(31 + `SHIFT`), to 29 bits.
@@ -68,7 +63,7 @@ impl<P: Prime> Vector<P> {
     }
 
     #[inline(always)]
-    pub(super) fn limb(&self, k: usize) -> Register {
+    pub(crate) fn limb(&self, k: usize) -> Register {
         self.0.as_ref()[k]
     }
 
@@ -76,7 +71,7 @@ impl<P: Prime> Vector<P> {
     fn rescale(words: P::Words, constant: &Natural) -> Fp<P> {
         let mut factor = P::Words::ZERO;
         for (i, word) in factor.as_mut().iter_mut().enumerate() {
-            *word = constant.window(i * WORD_BITS);
+            *word = constant.window(i * WORD_BITS) as Word;
         }
         Fp(words).product(&Fp(factor))
     }
@@ -92,14 +87,14 @@ impl<P: Prime> Vector<P> {
     #[inline(never)]
     pub(super) fn scalar(&self, lane: usize) -> Fp<P> {
         // The value lies in (−p, p), so its two's complement fits the words.
-        let (mut words, mut pending, mut k) = (P::Words::ZERO, 0i128, 0);
+        let (mut words, mut pending, mut k) = (P::Words::ZERO, SignedDouble::from(0), 0);
         for (i, word) in words.as_mut().iter_mut().enumerate() {
             while k < Self::LIMBS && k * Self::WIDTH < (i + 1) * WORD_BITS {
-                let limb = i128::from(self.limb(k).lanes()[lane]);
+                let limb = SignedDouble::from(self.limb(k).lanes()[lane]);
                 pending = pending.wrapping_add(limb << (k * Self::WIDTH - i * WORD_BITS));
                 k += 1;
             }
-            *word = pending as u64;
+            *word = pending as Word;
             pending >>= WORD_BITS;
         }
         Self::rescale(word::add_if(&words, &P::MONTGOMERY.p, pending < 0), &Self::FROM_LANES)
@@ -121,7 +116,7 @@ impl<P: Prime> Vector<P> {
         let mut incoming = Register::splat(0);
         Self::new(
             #[inline(always)]
-            |k| {
+            move |k| {
                 let reduced = limb(k).sub(quotient.mul(Register::new(Self::MODULUS[k])));
                 let kept = if k < Self::LAST { reduced.low(Self::WIDTH) } else { reduced };
                 kept.add(core::mem::replace(&mut incoming, reduced.high(Self::WIDTH)))
@@ -146,18 +141,20 @@ impl<P: Prime> Vector<P> {
 
     #[inline(always)]
     pub(super) fn zip(&self, other: &Self, f: impl Fn(Register, Register) -> Register) -> Self {
-        Self::new(|k| f(self.limb(k), other.limb(k)))
+        Self::new(move |k| f(self.limb(k), other.limb(k)))
     }
 
-    #[inline(always)]
+    /// A WebAssembly module is downloaded, so there one copy serves all picks.
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn pick(&self, other: &Self, picks: [usize; 4]) -> Self {
-        Self::new(|k| self.limb(k).mix(other.limb(k), picks))
+        Self::new(move |k| self.limb(k).mix(other.limb(k), picks))
     }
 
     /// `other` in lane k if bit `bits[k]` of `mask`, which may be secret, is set.
     #[inline(never)]
     pub(super) fn blend(&self, other: &Self, mask: u8, bits: [u8; 4]) -> Self {
-        let mask = bits.map(|bit| opaque(u64::from(mask >> bit & 1).wrapping_neg()) as i32);
+        let mask = bits.map(|bit| opaque(Word::from(mask >> bit & 1).wrapping_neg()) as i32);
         self.zip(other, |x, y| x.blend(y, Register::new(mask)))
     }
 

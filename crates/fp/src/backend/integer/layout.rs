@@ -22,7 +22,7 @@ pub const MAX_LIMBS: usize = 32;
 
 /// A choice of limbs for a prime.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
+pub(crate) struct Layout {
     /// n.
     pub limbs: usize,
     /// w.

@@ -7,16 +7,17 @@ use num_bigint::{BigInt, Sign};
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use super::engine::{NeonEngine, Pair, Quad, Uncarried};
+use super::engine::{IntegerEngine, Pair, Quad, Uncarried};
 use super::layout::Layout;
-use super::register::Register;
 use super::vector::Vector;
 use crate::Prime;
+use crate::backend::arch::Register;
 use crate::lanes::{Engine, Lanes, Raw};
 use crate::natural::Natural;
 
 crate::prime!(P248 = "5 * 2^248 - 1");
 crate::prime!(P324 = "3 * 2^324 - 1");
+crate::prime!(P500 = "27 * 2^500 - 1");
 crate::prime!(P664 = "17 * 2^664 - 1");
 crate::prime!(Hd254 = "13 * 2^126 * 3^78 - 1");
 // The lanes need only an odd modulus. These have the largest digits, the most limbs of full width,
@@ -67,7 +68,7 @@ fn check_extremes<P: Prime>() {
     for _ in 0..200 {
         let [x, y] =
             from_fn(|_| Quad::<P>(extreme(rng, carried, size), extreme(rng, carried, size)));
-        let [u, v] = [&x, &y].map(|quad| NeonEngine::extract(quad, [0, 1]));
+        let [u, v] = [&x, &y].map(|quad| IntegerEngine::extract(quad, [0, 1]));
         let widen = |Uncarried(pair): Uncarried<Pair<P>>| Uncarried(Quad::repeat(&pair));
         for (Uncarried(product), factor, lanes) in [
             (x.mul(&y), &y, 4),
@@ -87,6 +88,13 @@ fn check_extremes<P: Prime>() {
             }
         }
 
+        // The portable code is the kernel's twin.
+        let product = x.0.zip(&x.1, Register::add).product(&y.0.zip(&y.1, Register::sub)).carried();
+        for lane in 0..4 {
+            let [a, b, c, d] = [&x.0, &x.1, &y.0, &y.1].map(|part| part.scalar(lane));
+            assert_eq!(product.scalar(lane), (a + b) * (c - d));
+        }
+
         let largest = Quad::<P>(extreme(rng, raw, raw_size), extreme(rng, raw, raw_size));
         let transformed = Uncarried(largest).hadamard();
         for (before, after) in [(&largest.0, &transformed.0), (&largest.1, &transformed.1)] {
@@ -103,8 +111,7 @@ fn check_extremes<P: Prime>() {
         // The quotient is least certain half-way between two multiples of p.
         let odd_halves = i128::from(2 * (rng.next_u32() % 4) + 1) * i128::from(layout.top()) / 2;
         let near = odd_halves + i128::from(rng.next_u32() % 8);
-        let halfway =
-            extreme::<P>(rng, raw.map(|end| 4 * end), near);
+        let halfway = extreme::<P>(rng, raw.map(|end| 4 * end), near);
         assert_within(&halfway.carried(), carried, size);
         assert_congruent(integer(&halfway.carried(), 0), integer(&halfway, 0));
 
@@ -118,6 +125,7 @@ fn check_extremes<P: Prime>() {
 fn extreme_limbs_stay_exact_and_within_their_bounds() {
     check_extremes::<P248>();
     check_extremes::<P324>();
+    check_extremes::<P500>();
     check_extremes::<P664>();
     check_extremes::<Hd254>();
     check_extremes::<Dense>();
