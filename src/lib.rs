@@ -23,7 +23,8 @@
 //! [`Backend`] is picked at run time. [`dynamic`] chooses a scheme by its name, and the module `family`
 //! has the bounds for code that is generic over the SQIsign variants.
 //!
-//! Keys and signatures implement RustCrypto's [`signature`] traits, under the empty context.
+//! Keys and signatures implement RustCrypto's [`signature`] traits, under the empty context. A random
+//! generator must implement the traits of [`rand_core`] 0.10, as `SysRng` does.
 //!
 //! # Features
 //!
@@ -41,7 +42,7 @@
 //! | `sign` | yes | key generation and signing. With `csi-fish`, it needs an allocator. |
 //! | `alloc` | yes | `verify_many`, most of `dynamic`, and the integers on the heap without which AprèsSQI does not sign |
 //! | `getrandom` | yes | the operating system's random generator, as `SysRng` and behind `signature::Signer` |
-//! | `pem` | yes | keys and signatures as text, in `pem`. It needs an allocator. |
+//! | `pem` | yes | keys and signatures as text, in `pem`; `Display`, `FromStr` and `fingerprint` for public keys. It needs an allocator. |
 //! | `serde` | no | serde's traits for keys and signatures, as hex or bytes. It needs an allocator. |
 //! | `parallel` | no | all cores for `verify_many`, AprèsSQI and CSI-FiSh, and two for the verifier of RigorousSQIsignHD, through rayon and `std` |
 //! | `cortex-m4` | no | on 32-bit Arm, assembly for cores with `umaal` |
@@ -93,10 +94,12 @@ pub use isosign_sqisign_family::round3;
 #[cfg(feature = "sqisign2d-west")]
 pub use isosign_sqisign_family::west;
 pub use isosign_traits::{
-    Context, ContextTooLong, ConvertFrom, DecodeError, Entropy, MessageSigner, MessageVerifier,
-    Observer, OfflineSigningScheme, Prehash, Progress, SchemeInfo, Security, SignError,
-    SignatureScheme, SigningScheme, Timing, VerifyError,
+    Context, ContextTooLong, ConvertFrom, DecodeError, Entropy, FromSeed, MessageSigner,
+    MessageVerifier, Observer, OfflineSigningScheme, Prehash, PrehashError, Progress, SchemeInfo,
+    Security, SignError, SignatureScheme, SigningScheme, Timing, VerifyError,
 };
+#[cfg(feature = "pem")]
+pub use isosign_traits::{Fingerprint, FingerprintError, KeyLineError};
 #[cfg(feature = "alloc")]
 pub use many::{Signed, verify_many};
 pub use {rand_core, signature};

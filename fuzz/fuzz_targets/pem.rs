@@ -1,7 +1,7 @@
 //! PEM files: any bytes, or an honest file with a piece replaced.
 #![no_main]
 
-use isosign::pem::{Kind, decode, encode};
+use isosign::pem::{Hint, Kind, decode, decode_public_keys, encode};
 use isosign_fuzz::pick;
 use isosign_fuzz::subject::subjects;
 
@@ -22,6 +22,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     spliced.splice(start..spliced.len().min(start + usize::from(*removed)), piece.iter().copied());
 
     for file in [&spliced, piece] {
+        if let Err(error) = decode_public_keys(file) {
+            assert!(!error.to_string().contains(char::is_control));
+        }
+        if let Some(hint) = Hint::find(file) {
+            assert_eq!(Hint::find(hint.to_string().as_bytes()), Some(hint));
+        }
         match decode(kind, file) {
             Ok(document) => {
                 // Only another block can announce something else.

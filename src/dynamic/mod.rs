@@ -42,7 +42,11 @@ mod erased;
     feature = "apres-sqi"
 ))]
 mod family;
+#[cfg(feature = "pem")]
+mod key_line;
 mod scheme;
+#[cfg(all(feature = "sign", feature = "alloc"))]
+mod seed;
 #[cfg(feature = "alloc")]
 mod signature;
 #[cfg(all(feature = "sign", feature = "alloc"))]
@@ -52,11 +56,16 @@ mod table;
 mod verifying;
 
 pub use scheme::Scheme;
-#[cfg(all(feature = "sign", feature = "alloc"))]
-pub use signing::{Signer, SigningKey, Token};
+#[cfg(feature = "pem")]
+pub(crate) use table::key_schemes;
 #[cfg(feature = "alloc")]
 pub use {
     self::signature::Signature,
     convert::{ConvertError, Converter},
     verifying::{PreparedKey, Verifier},
+};
+#[cfg(all(feature = "sign", feature = "alloc"))]
+pub use {
+    seed::SeedError,
+    signing::{Signer, SigningKey, Token},
 };

@@ -34,6 +34,8 @@ pub(super) struct Marks {
     pub is_parallel: bool,
     /// Whether its streaming signer reports to an observer.
     pub reports_progress: bool,
+    /// The length of its seeds, if it implements [`FromSeed`](crate::FromSeed).
+    pub seed_bytes: Option<usize>,
 }
 
 impl Scheme {

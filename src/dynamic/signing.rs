@@ -152,8 +152,8 @@ impl SigningKey {
         if !self.scheme.marks.reports_progress {
             return self.sign(message, context, rng);
         }
-        // Only a streaming signer takes an observer. A message hedges it as well as a hash does.
-        let mut signer = self.begin_sign_hedged(message, context, rng)?;
+        // Only a streaming signer takes an observer. The label parts a message from the equal hash of another.
+        let mut signer = self.begin_hedged_with(b"message", message, context, rng)?;
         signer.update(message);
         signer.finish_observed(observer)
     }
@@ -205,9 +205,19 @@ impl SigningKey {
         context: Context<'_>,
         rng: &mut dyn Entropy,
     ) -> Result<Signer<'_>, SignError> {
-        // The scheme's signer adds the secret key to whatever its generator gives.
+        self.begin_hedged_with(b"", hash, context, rng)
+    }
+
+    fn begin_hedged_with(
+        &self,
+        label: &[u8],
+        bytes: &[u8],
+        context: Context<'_>,
+        rng: &mut dyn Entropy,
+    ) -> Result<Signer<'_>, SignError> {
+        // The scheme's signer adds the secret key to whatever its generator gives, so the label takes its place here.
         wiped(|| {
-            let hedge = Hedge::new(self.scheme.info.name, &[], context, Some(hash), rng)?;
+            let hedge = Hedge::new(self.scheme.info.name, label, context, Some(bytes), rng)?;
             self.begin_sign(context, &mut Hedged(hedge))
         })
     }

@@ -2,8 +2,12 @@
 
 use super::scheme::{Marks, Scheme};
 
-const PLAIN: Marks =
-    Marks { is_representative: false, is_parallel: false, reports_progress: false };
+const PLAIN: Marks = Marks {
+    is_representative: false,
+    is_parallel: false,
+    reports_progress: false,
+    seed_bytes: None,
+};
 const REPRESENTATIVE: Marks = Marks { is_representative: true, ..PLAIN };
 const PARALLEL: Marks = Marks { is_parallel: true, ..PLAIN };
 
@@ -22,6 +26,8 @@ static FAMILIES: &[Family] = &[
         Family::ByForm(&[
             &round3::<crate::round3::Level1>(REPRESENTATIVE),
             &round3::<crate::round3::Level3>(PLAIN),
+            // The npm package's verifier has no room for it.
+            #[cfg(not(isosign_without_level5))]
             &round3::<crate::round3::Level5>(PLAIN),
         ])
     },
@@ -92,6 +98,40 @@ impl Family {
             Self::BySet(sets) => sets.iter().copied().flatten().nth(index),
         }
     }
+}
+
+/// The schemes that name the public keys and the secret keys of the scheme with this name.
+///
+/// It reads a copy of the names that is made at compile time. Unlike [`Scheme::from_name`], it so
+/// links no scheme into a program.
+#[cfg(feature = "pem")]
+pub(crate) fn key_schemes(name: &str) -> Option<[&'static str; 2]> {
+    /// Copies the names of as many schemes as there is room for, and counts all.
+    const fn copy_names(names: &mut [[&'static str; 3]]) -> usize {
+        let (mut families, mut count) = (FAMILIES, 0);
+        while let [Family::ByForm(sets) | Family::BySet(sets), other_families @ ..] = families {
+            let mut sets = *sets;
+            while let [forms, other_sets @ ..] = sets {
+                let mut forms = *forms;
+                while let [Scheme { info, secret_key_scheme, .. }, other_forms @ ..] = forms {
+                    if count < names.len() {
+                        names[count] = [info.name, info.key_scheme, secret_key_scheme];
+                    }
+                    (forms, count) = (other_forms, count + 1);
+                }
+                sets = other_sets;
+            }
+            families = other_families;
+        }
+        count
+    }
+
+    static NAMES: [[&str; 3]; copy_names(&mut [])] = {
+        let mut names = [[""; 3]; _];
+        copy_names(&mut names);
+        names
+    };
+    NAMES.iter().find(|[own, ..]| *own == name).map(|&[_, public, secret]| [public, secret])
 }
 
 impl Scheme {

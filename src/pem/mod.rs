@@ -1,5 +1,22 @@
 //! Keys and signatures as text, in the files of the `isosign` program.
 //!
+//! [`ToPem`] and [`FromPem`] serve the keys and signatures of every scheme, and those of `dynamic`:
+//!
+//! ```
+//! # #[cfg(all(feature = "sqisign-r3", feature = "sign", feature = "getrandom"))] {
+//! use isosign::pem::{FromPem, ToPem};
+//! use isosign::round3::{Level1, VerifyingKey};
+//! use isosign::{SigningScheme, SysRng};
+//!
+//! let public = Level1::verifying_key(&Level1::generate(&mut SysRng)?);
+//! let text = public.to_pem();
+//! assert_eq!(VerifyingKey::<Level1>::from_pem(&text)?, public);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`encode`] and [`decode`] only wrap and unwrap bytes:
+//!
 //! ```
 //! use isosign::pem::{self, Kind};
 //!
@@ -20,7 +37,11 @@
 //! Any buffer here may hold a secret key. Each is wiped, and never grows, which would leave a copy.
 
 mod blocks;
+mod hint;
+mod public_keys;
+mod typed;
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
@@ -28,7 +49,13 @@ use core::fmt;
 use pem_rfc7468::{self as rfc7468, LineEnding};
 use zeroize::Zeroizing;
 
+use crate::{DecodeError, KeyLineError, VerifyError};
 use blocks::{Block, blocks};
+pub use hint::Hint;
+#[doc(hidden)]
+pub use isosign_traits::key_line::scheme_name;
+pub use public_keys::{KEY_LIMIT, decode_public_keys};
+pub use typed::{FromPem, ToPem};
 
 const VERSION: u8 = 1;
 
@@ -66,7 +93,7 @@ impl Kind {
     /// Unless it is PEM with one of this library's labels.
     pub fn announced_by(file: &[u8]) -> Result<Self, Error> {
         let block = foremost(file)?;
-        block.body().and(block.kind())
+        block.kind().and_then(|kind| block.body().map(|_| kind))
     }
 
     fn from_label(label: &str) -> Result<Self, Error> {
@@ -138,6 +165,48 @@ pub enum Error {
     /// The file is PEM in UTF-16.
     #[error("is text in UTF-16: save it as UTF-8 or ASCII")]
     Utf16,
+    /// The file is for a scheme that this release does not have, or whose feature is off.
+    #[error("is for {0}, a scheme that this isosign does not know")]
+    UnknownScheme(String),
+    /// The file is for a scheme whose keys or signatures the type does not hold.
+    #[error("is for {found}, where {expected} is needed")]
+    WrongScheme {
+        /// The scheme of the type.
+        expected: &'static str,
+        /// The scheme that the file names.
+        found: String,
+    },
+    /// The scheme does not decode the payload.
+    #[error("is not a valid {0}: {1}")]
+    Malformed(Kind, DecodeError),
+    /// No signature is valid under the public key, as its preparation shows.
+    #[error("is not a valid public key: {0}")]
+    UnusableKey(VerifyError),
+    /// A line begins as a public key on one line does, but is none.
+    #[error("line {line}: {cause}")]
+    KeyLine {
+        /// Its number, from 1.
+        line: usize,
+        /// What is wrong with it.
+        cause: KeyLineError,
+    },
+    /// One of several blocks is damaged.
+    #[error("key {number}: {cause}")]
+    KeyBlock {
+        /// Its number among the blocks that count, from 1.
+        number: usize,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
+    /// A key on one line shares the line of this number with a block's marker.
+    #[error("line {0} joins two keys: put a line break between them")]
+    JoinedKeys(usize),
+    /// The file holds more public keys than [`KEY_LIMIT`].
+    #[error("holds more than {KEY_LIMIT} public keys, which is the limit")]
+    TooManyKeys,
+    /// The file holds public keys only in comments.
+    #[error("holds no public key that begins a line: # makes one a comment")]
+    CommentedOut,
 }
 
 /// The contents of a file. It is wiped on drop, and `Debug` does not show the payload.
@@ -198,6 +267,15 @@ pub fn decode(expected: Kind, file: &[u8]) -> Result<Document, Error> {
     }
 }
 
+/// The bytes of the blocks with another program's label, by the grammar that [`decode`] reads.
+#[doc(hidden)]
+pub fn foreign_blocks<'a>(
+    label: &'a str,
+    file: &'a [u8],
+) -> impl Iterator<Item = Result<Zeroizing<Vec<u8>>, Error>> + 'a {
+    blocks(file).filter(move |block| block.label() == Ok(label)).map(Block::bytes)
+}
+
 /// Tells a block in mid-line from prose that mentions a `BEGIN` and an `END` line.
 fn is_whole(block: Block<'_>) -> bool {
     matches!(unwrap(block), Ok(_) | Err(Error::Length { .. }))
@@ -226,13 +304,6 @@ fn unwrap(block: Block<'_>) -> Result<Document, Error> {
         return Err(Error::Length { announced, found: payload.len() });
     }
     Ok(Document { scheme: scheme.into(), payload: Zeroizing::new(payload.to_vec()) })
-}
-
-/// Names reach messages, which must carry neither control characters nor a misread secret.
-#[doc(hidden)]
-pub fn scheme_name(bytes: &[u8]) -> Option<&str> {
-    let is_name = bytes.iter().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
-    str::from_utf8(bytes).ok().filter(|name| is_name && !name.is_empty())
 }
 
 /// The name, the announced length and the payload.

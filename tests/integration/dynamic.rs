@@ -204,7 +204,8 @@ fn hedging_repeats_no_commitment(name: &str, commitment: Range<usize>) {
         assert_eq!(public.verify(message, signature.as_ref().unwrap(), EMPTY), Ok(()));
         signature.unwrap().as_ref()[commitment.clone()].to_vec()
     };
-    let all = [sign(b"1", true), sign(b"2", true), sign(b"3", false), sign(b"4", false)];
+    // The second message is also the hash that hedges the third.
+    let all = [sign(b"1", true), sign(&[b'3'; 32], true), sign(b"3", false), sign(b"4", false)];
     assert_eq!(sign(b"4", false), all[3]);
     assert_eq!(HashSet::from(all).len(), 4);
 }

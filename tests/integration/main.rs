@@ -11,3 +11,4 @@ mod pem;
 mod prehash;
 mod stack;
 mod subject;
+mod text;

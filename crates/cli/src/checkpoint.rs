@@ -13,6 +13,7 @@ use isosign::{DecodeError, SysRng};
 use sha3::{Digest, Sha3_256};
 use zeroize::Zeroizing;
 
+use crate::encryption::{Protection, decrypt, is_encrypted};
 use crate::failure::Failure;
 use crate::format::file_contents;
 use crate::input::Input;
@@ -23,14 +24,17 @@ use crate::{autosave, progress, shown};
 /// Half of the minute that an interruption may cost. The rest is for the batch under way.
 const INTERVAL: Duration = Duration::from_secs(30);
 
-pub struct Checkpoint {
+const START_AGAIN: &str = "delete it to start again";
+
+pub struct Checkpoint<'a> {
     path: PathBuf,
     scheme: &'static Scheme,
+    protection: Protection<'a>,
 }
 
-impl Checkpoint {
-    pub fn new(path: PathBuf, scheme: &'static Scheme) -> Self {
-        Self { path, scheme }
+impl<'a> Checkpoint<'a> {
+    pub fn new(path: PathBuf, scheme: &'static Scheme, protection: Protection<'a>) -> Self {
+        Self { path, scheme, protection }
     }
 
     pub fn exists(&self) -> bool {
@@ -42,31 +46,51 @@ impl Checkpoint {
         if !self.exists() || !key.is_file() {
             return Ok(false);
         }
-        // Comparing hashes takes a time that says nothing about either seed.
-        let seed = |bytes: &[u8]| bytes.first_chunk::<32>().map(Sha3_256::digest);
-        let file = Input::open(key)?.read_limited().unwrap_or_default();
-        let key =
-            pem::decode(Kind::SecretKey, &file).map_or(seed(&file), |key| seed(key.payload()));
-        Ok(key.is_some() && key == seed(&self.read()?))
+        let stored = self.read()?;
+        let file = self.protection.open(key).unwrap_or_default();
+        let key = pem::decode(Kind::SecretKey, &file)
+            .map_or(seed_hash(&file), |key| seed_hash(key.payload()));
+        Ok(key.is_some() && key == seed_hash(&stored))
     }
 
     /// Makes a key, from the checkpoint if there is one. A scheme that keeps none refuses it too:
-    /// its key would take the name that the unfinished one needs.
-    pub fn generate(&self) -> Result<SigningKey, Failure> {
+    /// its key would take the name that the unfinished one needs. A seed has its scheme's length.
+    pub fn generate(&self, seed: Option<&[u8]>) -> Result<SigningKey, Failure> {
         let (scheme, name) = (self.scheme, self.scheme.info().name);
         let show = &mut progress::observer("making the key");
         let stored = self.exists().then(|| self.read()).transpose()?;
         let generation = match (ParameterSet::from_name(name), stored) {
             (None, None) => {
-                return scheme
-                    .generate_observed(&mut SysRng, show)
-                    .map_err(Failure::in_scheme(scheme));
+                return match seed {
+                    Some(seed) => {
+                        scheme.signing_key_from_seed(seed).map_err(Failure::in_scheme(scheme))
+                    }
+                    None => scheme
+                        .generate_observed(&mut SysRng, show)
+                        .map_err(Failure::in_scheme(scheme)),
+                };
             }
             (None, Some(_)) => return Err(self.unusable(format_args!("{name} has no checkpoints"))),
-            (Some(set), Some(stored)) => self.resume(set, &stored)?,
+            (Some(_), Some(stored))
+                if seed.is_some_and(|seed| seed_hash(seed) != seed_hash(&stored)) =>
+            {
+                return Err(self.unusable("is the checkpoint of another seed"));
+            }
+            (Some(set), Some(stored)) => {
+                let generation = self.resume(set, &stored)?;
+                // The interrupted run may have been one without `--encrypt`.
+                if self.protection.0.is_some() {
+                    self.write(&generation, true)?;
+                }
+                generation
+            }
             (Some(set), None) => {
-                let generation =
-                    KeyGeneration::new(set, &mut SysRng).map_err(Failure::in_scheme(scheme))?;
+                let generation = match seed.and_then(<[u8]>::as_array) {
+                    Some(seed) => KeyGeneration::from_seed_hazardous(set, seed),
+                    None => {
+                        KeyGeneration::new(set, &mut SysRng).map_err(Failure::in_scheme(scheme))?
+                    }
+                };
                 // This shows at once whether the key can be written.
                 self.write(&generation, false).map(|()| generation)?
             }
@@ -100,7 +124,21 @@ impl Checkpoint {
     }
 
     fn read(&self) -> Result<Zeroizing<Vec<u8>>, Failure> {
-        let file = Input::open(&self.path)?.read_limited().map_err(Failure::into_trouble)?;
+        let mut file = Input::open(&self.path)?.read_limited().map_err(Failure::into_trouble)?;
+        if is_encrypted(&file) {
+            // Without `--encrypt`, the finished key would be written in the clear.
+            let passphrase = self
+                .protection
+                .0
+                .ok_or_else(|| Failure::at(&self.path, "is encrypted, and --encrypt resumes it"))?;
+            file = decrypt(&shown::name(&self.path), &file, passphrase).map_err(|failure| {
+                if failure.is_refusal() {
+                    failure.into_trouble().with_hint(START_AGAIN)
+                } else {
+                    failure
+                }
+            })?;
+        }
         let document = pem::decode(Kind::Checkpoint, &file).map_err(|error| match error {
             pem::Error::NotPem => self.unusable("is not a checkpoint"),
             _ => self.unusable(error),
@@ -116,10 +154,16 @@ impl Checkpoint {
 
     fn write(&self, generation: &KeyGeneration, replace: bool) -> Result<(), Failure> {
         let file = file_contents(Kind::Checkpoint, self.scheme, &generation.checkpoint(), false)?;
+        let file = self.protection.seal(&self.path, &file)?;
         StagedFile::new(&self.path, Readers::Owner)?.fill(&file)?.commit(replace).map(drop)
     }
 
     fn unusable(&self, cause: impl Display) -> Failure {
-        Failure::at(&self.path, cause).with_hint("delete it to start again")
+        Failure::at(&self.path, cause).with_hint(START_AGAIN)
     }
+}
+
+/// A key and its checkpoint begin with their seed. Comparing hashes takes a time that says nothing of it.
+fn seed_hash(bytes: &[u8]) -> Option<[u8; 32]> {
+    bytes.first_chunk::<32>().map(|seed| Sha3_256::digest(seed).into())
 }

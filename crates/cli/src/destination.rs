@@ -1,4 +1,4 @@
-//! Where a signature or a converted public key goes, and what it may replace.
+//! Where a signature, or a converted or exported key, goes, and what it may replace.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
@@ -10,6 +10,7 @@ use same_file::Handle;
 use crate::failure::Failure;
 use crate::format::{Format, is_secret_key};
 use crate::input::{Input, duplicate, identity, is_standard_stream};
+use crate::passphrase::Passphrase;
 use crate::staged::{Readers, StagedFile, resolved};
 use crate::{shown, token_store};
 
@@ -25,11 +26,24 @@ pub fn sources<const N: usize>(
     files.into_iter().filter_map(source).collect()
 }
 
+/// The file of the passphrase. Only a regular one is opened here, since a pipe would wait or be used up.
+pub fn passphrase_source(passphrase: &Passphrase) -> Option<Source> {
+    let path = passphrase.file.as_deref()?;
+    let handle = if is_standard_stream(path) {
+        Handle::stdin()
+    } else {
+        Handle::from_path(Some(path).filter(|path| path.is_file())?)
+    };
+    Some((handle.ok()?, "the file of the passphrase"))
+}
+
 /// What a command is about to write.
 pub struct Output<'a> {
     pub path: &'a Path,
     pub kind: Kind,
     pub format: &'a Format,
+    /// Whether the contents are not text.
+    pub is_binary: bool,
     pub force: bool,
     pub sources: Vec<Source>,
 }
@@ -39,19 +53,43 @@ pub struct Destination<'a> {
     /// Standard output, a pipe or a device, which a rename would replace instead of writing to it.
     stream: Option<File>,
     reserved: Option<StagedFile<'a>>,
+    is_one_of_many: bool,
 }
 
 impl<'a> Output<'a> {
     /// Fails if the path must not or cannot be written. The file `converted` may be replaced, but
     /// like the sources it may not be written to in place.
     pub fn open(self, converted: Option<Source>) -> Result<Destination<'a>, Failure> {
+        self.open_as(converted, false)
+    }
+
+    /// As [`Self::open`], with less work on the directory for each file. Only writing shows whether it
+    /// takes a file, and the caller syncs it at the end.
+    pub fn open_one_of_many(self) -> Result<Destination<'a>, Failure> {
+        self.open_as(None, true)
+    }
+
+    fn open_as(
+        self,
+        converted: Option<Source>,
+        is_one_of_many: bool,
+    ) -> Result<Destination<'a>, Failure> {
         let stream = self.open_stream(converted).map_err(|error| self.trouble(error))?;
         if stream.is_none() {
-            // This file goes again at once, so that an interrupted command leaves nothing behind.
-            StagedFile::new(self.path, Readers::Anyone)?;
+            if !is_one_of_many {
+                // This file goes again at once, so that an interrupted command leaves nothing behind.
+                self.stage()?;
+            }
             self.check_replacing()?;
         }
-        Ok(Destination { output: self, stream, reserved: None })
+        Ok(Destination { output: self, stream, reserved: None, is_one_of_many })
+    }
+
+    fn stage(&self) -> Result<StagedFile<'a>, Failure> {
+        StagedFile::new(
+            self.path,
+            if self.kind == Kind::SecretKey { Readers::Owner } else { Readers::Anyone },
+        )
     }
 
     fn open_stream(&self, converted: Option<Source>) -> io::Result<Option<File>> {
@@ -69,10 +107,13 @@ impl<'a> Output<'a> {
             }
             _ => return Ok(None),
         };
-        if self.format.raw && stream.is_terminal() {
-            return Err(io::Error::other(
-                "is a terminal, and --raw writes bytes that are not text",
-            ));
+        if self.is_binary && stream.is_terminal() {
+            let option = if self.format.raw { "--raw" } else { "this format" };
+            let cause = format!("is a terminal, and {option} writes bytes that are not text");
+            return Err(io::Error::other(cause));
+        }
+        if self.kind == Kind::SecretKey && stream.is_terminal() {
+            return Err(io::Error::other("is a terminal, where a secret key is never shown"));
         }
         if reads_back_writes(&stream)? {
             self.check_sources(&Handle::from_file(stream.try_clone()?)?, converted.as_ref())?;
@@ -132,21 +173,21 @@ impl Destination<'_> {
     /// Takes room on the disk now, for a command that could not try again without a loss.
     pub fn reserve(&mut self, length: usize) -> Result<(), Failure> {
         if self.stream.is_none() {
-            self.reserved =
-                Some(StagedFile::new(self.output.path, Readers::Anyone)?.reserve(length)?);
+            self.reserved = Some(self.output.stage()?.reserve(length)?);
         }
         Ok(())
     }
 
     pub fn write(self, contents: &[u8]) -> Result<(), Failure> {
-        let Self { output, stream, reserved } = self;
+        let Self { output, stream, reserved, is_one_of_many } = self;
         if let Some(mut stream) = stream {
             return stream.write_all(contents).map_err(|error| output.trouble(error));
         }
-        let staged = reserved.map_or_else(|| StagedFile::new(output.path, Readers::Anyone), Ok)?;
+        let staged = reserved.map_or_else(|| output.stage(), Ok)?;
         let staged = staged.fill(contents)?;
         // Another file may have taken the name while the command worked.
-        staged.commit(output.check_replacing()?).map(drop)
+        let replace = output.check_replacing()?;
+        if is_one_of_many { staged.rename(replace) } else { staged.commit(replace) }.map(drop)
     }
 }
 

@@ -2,14 +2,13 @@
 
 use std::fmt::Display;
 use std::path::Path;
-use std::process::ExitCode;
 
 use isosign::dynamic::Scheme;
 
 use crate::shown;
 
 /// A message that names a subject, usually a file, and then a cause.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Failure {
     status: u8,
@@ -59,7 +58,15 @@ impl Failure {
         Self { message: format!("{self}; {hint}"), ..self }
     }
 
-    pub fn exit_code(&self) -> ExitCode {
-        ExitCode::from(self.status)
+    /// Makes sure that the message begins with the file that it is about.
+    pub fn about(self, name: &str) -> Self {
+        if self.message.starts_with(name) {
+            return self;
+        }
+        Self { message: format!("{name}: {self}"), ..self }
+    }
+
+    pub fn status(&self) -> u8 {
+        self.status
     }
 }

@@ -1,6 +1,6 @@
 //! Reading files and standard input.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind, IsTerminal, Read, Seek, SeekFrom};
 #[cfg(unix)]
 use std::os::unix::fs::MetadataExt;
@@ -10,11 +10,13 @@ use same_file::Handle;
 use zeroize::Zeroizing;
 
 use crate::failure::Failure;
-use crate::shown;
+use crate::{progress, shown};
 
 /// The most that a key or signature file may hold: an 8 MiB key in PEM, with room to spare.
 pub const SIZE_LIMIT: u64 = 16 << 20;
 pub const PIECE_BYTES: usize = 64 << 10;
+/// A bar appears once this much of a message is read. A shorter one is done before anyone could see it.
+const BAR_AFTER_BYTES: u64 = 16 << 20;
 
 /// Whether the path is `-`, which stands for standard input or output.
 pub fn is_standard_stream(path: &Path) -> bool {
@@ -42,6 +44,18 @@ impl Input {
         Ok(Self { name, file })
     }
 
+    /// Opens the file of a short secret. If there is none, the argument may be the secret itself, so the
+    /// message names only its option.
+    pub fn open_secret(path: &Path, option: &str) -> Result<Self, Failure> {
+        match path.metadata() {
+            Err(error) if !is_standard_stream(path) => Err(Failure::trouble(
+                option,
+                format_args!("takes the name of a file (not shown): {error}"),
+            )),
+            _ => Self::open(path),
+        }
+    }
+
     /// Whether it is a regular file that its group or everyone may read.
     pub fn is_exposed(&self) -> bool {
         cfg_select! {
@@ -50,7 +64,7 @@ impl Input {
         }
     }
 
-    fn is_regular(&self) -> bool {
+    pub fn is_regular(&self) -> bool {
         self.file.metadata().is_ok_and(|metadata| metadata.is_file())
     }
 
@@ -108,11 +122,20 @@ impl Input {
 
     /// Passes on a message piece by piece, in constant memory.
     pub fn stream(&mut self, mut take_piece: impl FnMut(&[u8])) -> Result<(), Failure> {
-        let mut piece = vec![0; PIECE_BYTES];
+        let (mut piece, mut done, mut bar) = (vec![0; PIECE_BYTES], 0, None);
         loop {
+            if done >= BAR_AFTER_BYTES {
+                let length =
+                    || self.file.metadata().ok().filter(Metadata::is_file).map(|m| m.len());
+                bar.get_or_insert_with(|| progress::reading(&self.name, length()))
+                    .set_position(done);
+            }
             match self.file.read(&mut piece) {
                 Ok(0) => return Ok(()),
-                Ok(length) => take_piece(&piece[..length]),
+                Ok(length) => {
+                    take_piece(&piece[..length]);
+                    done += length as u64;
+                }
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => return Err(Failure::trouble(&self.name, error)),
             }

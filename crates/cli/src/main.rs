@@ -1,24 +1,34 @@
 //! The `isosign` program: makes keys and tokens, signs, verifies, converts and measures.
 #![forbid(unsafe_code)]
 
+mod asn1;
 mod autosave;
+mod batch;
 mod checkpoint;
 mod commands;
+mod contents;
 mod destination;
+mod digest;
+mod encryption;
 mod failure;
 mod format;
 mod input;
+mod keyring;
 mod list;
 mod lock;
 mod message;
 mod output;
+mod passphrase;
 mod progress;
 mod registry;
 mod rounds;
 mod shown;
+mod signer;
 mod staged;
 mod stored;
+mod text;
 mod threads;
+mod token_cipher;
 mod token_store;
 
 use std::env;
@@ -29,7 +39,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 use isosign::Backend;
 
-use commands::{bench, completions, convert, inspect, keygen, presign, schemes, sign, verify};
+use commands::{
+    bench, completions, convert, export, import, inspect, keygen, presign, protect, schemes, sign,
+    verify,
+};
 use failure::Failure;
 
 /// Isogeny-based post-quantum signatures. Nothing here is audited.
@@ -50,8 +63,8 @@ Examples:
   isosign verify --pub release.pub app.tar
 
 Exit status:
-  0  done, or the signature is valid
-  1  the signature is refused, or a key or signature does not decode
+  0  done, or every signature is valid
+  1  a signature is refused, or a key or signature does not decode
   2  anything else";
 
 #[derive(Subcommand)]
@@ -60,14 +73,20 @@ enum Command {
     Schemes(schemes::Options),
     /// Make a secret key and its public key
     Keygen(keygen::Options),
-    /// Sign a message
+    /// Add, change or remove the passphrase of a secret key
+    Passphrase(protect::Options),
+    /// Sign files
     Sign(sign::Options),
-    /// Verify the signature of a message
+    /// Verify the signatures of files
     Verify(verify::Options),
     /// Do part of the work of later signatures now, as tokens
     Presign(presign::Options),
     /// Turn a signature or a public key into another form of itself
     Convert(convert::Options),
+    /// Write a key or signature in another encoding, such as hex, SPKI or one line
+    Export(export::Options),
+    /// Read a key or signature in another encoding, and write it as PEM
+    Import(import::Options),
     /// Show the scheme, kind, size and fingerprint of a file
     Inspect(inspect::Options),
     /// Time key generation, signing and verification
@@ -93,6 +112,9 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
         Command::Verify(options) => verify::run(&options),
         Command::Presign(options) => presign::run(&options),
         Command::Convert(options) => convert::run(&options),
+        Command::Passphrase(options) => protect::run(&options),
+        Command::Export(options) => export::run(&options),
+        Command::Import(options) => import::run(&options),
         Command::Inspect(options) => inspect::run(&options),
         Command::Bench(options) => bench::run(&options),
         Command::Completions(options) => completions::run(&options, Arguments::command()),
@@ -118,5 +140,5 @@ fn main() -> ExitCode {
     let outcome = isosign::with_default_floats(|| parse().and_then(run));
     let Err(failure) = outcome else { return ExitCode::SUCCESS };
     output::note(&failure);
-    failure.exit_code()
+    failure.status().into()
 }

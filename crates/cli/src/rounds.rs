@@ -5,12 +5,12 @@ use std::{io, panic, thread};
 
 use rayon::ThreadPoolBuilder;
 
+use crate::threads::STACK_BYTES;
+
 /// A loop ends once it has both the rounds and the time of either pair.
 const ENOUGH: [(usize, Duration); 2] = [(11, Duration::from_secs(2)), (3, Duration::from_secs(10))];
 /// A key that takes this long to make serves all further rounds.
 const SLOW_KEYGEN: Duration = Duration::from_millis(500);
-/// What the main thread usually has.
-const STACK_BYTES: usize = 8 << 20;
 
 pub struct Round {
     /// `None` if the round reused a key.

@@ -17,15 +17,30 @@ pub fn escaped(bytes: &[u8]) -> String {
     let mut text = String::new();
     for chunk in bytes.utf8_chunks() {
         for c in chunk.valid().chars() {
-            // These reorder text, end a line or are invisible.
-            let is_format =
-                matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
-                    || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}');
-            if c.is_control() || is_format { text.extend(c.escape_default()) } else { text.push(c) }
+            if is_hidden(c) { text.extend(c.escape_default()) } else { text.push(c) }
         }
         text.extend(chunk.invalid().escape_ascii().map(char::from));
     }
     text
+}
+
+/// A name for a program to read. Only one that is no UTF-8, or is a key's text, is not given exactly.
+pub fn exact_name(path: &Path) -> String {
+    let shown = name(path);
+    path.to_str().filter(|_| shown != KEY_TEXT).map_or(shown, str::to_owned)
+}
+
+/// One line of JSON. It escapes more than JSON must, which changes no value.
+pub fn json_line(value: &serde_json::Value) -> String {
+    let escape = |c| if is_hidden(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    value.to_string().chars().map(escape).chain(["\n".into()]).collect()
+}
+
+/// These steer a terminal, reorder text, end a line or are invisible.
+fn is_hidden(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}')
 }
 
 /// Recognises PEM, a line of random base64, more hex than the name of a hashed file has, and the

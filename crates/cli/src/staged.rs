@@ -1,5 +1,6 @@
 //! Files that appear whole or not at all.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -64,6 +65,14 @@ impl<'a> StagedFile<'a> {
 
     /// Gives the file its name in one step. Unless `replace`, that fails if the name is taken.
     pub fn commit(self, replace: bool) -> Result<File, Failure> {
+        let target = self.target.clone();
+        let renamed = self.rename(replace);
+        sync_directory_of(&target);
+        renamed
+    }
+
+    /// As [`Self::commit`], but a power cut may undo it until [`sync_directories_of`] has run.
+    pub fn rename(self, replace: bool) -> Result<File, Failure> {
         let Self { path, target, mut temporary } = self;
         let moved = if replace {
             // Unlike `persist`, this replaces a file that is still open on Windows too.
@@ -74,8 +83,17 @@ impl<'a> StagedFile<'a> {
         } else {
             temporary.persist_noclobber(&target).map_err(|failed| failed.error)
         };
-        sync_directory_of(&target);
         moved.map_err(|error| Failure::at(path, error))
+    }
+}
+
+/// Syncs each directory once, however many of the files it holds.
+pub fn sync_directories_of(paths: &[PathBuf]) {
+    let mut synced = HashSet::new();
+    for target in paths.iter().map(|path| resolved(path)) {
+        if synced.insert(directory_of(&target).to_owned()) {
+            sync_directory_of(&target);
+        }
     }
 }
 
@@ -92,6 +110,15 @@ fn directory_of(path: &Path) -> &Path {
 pub fn resolved(path: &Path) -> PathBuf {
     let follow = |link: &PathBuf| Some(directory_of(link).join(link.read_link().ok()?));
     std::iter::successors(Some(path.to_owned()), follow).take(41).last().unwrap_or_default()
+}
+
+/// The place where a file is or will be, which is the same for all the paths that lead to it.
+pub fn place(path: &Path) -> PathBuf {
+    let target = resolved(path);
+    let directory = directory_of(&target).canonicalize().ok();
+    directory
+        .zip(target.file_name())
+        .map_or_else(|| target.clone(), |(directory, name)| directory.join(name))
 }
 
 fn create_beside(path: &Path, target: &Path, readers: Readers) -> io::Result<NamedTempFile> {

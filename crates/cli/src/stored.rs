@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use isosign::VerifyError;
 use isosign::dynamic::{ConvertError, PreparedKey, Scheme, Signature, SigningKey};
-use isosign::pem::Kind;
+use isosign::pem::{Hint, Kind};
 use zeroize::Zeroizing;
 
 use crate::failure::Failure;
@@ -22,10 +22,45 @@ pub struct Stored {
     /// The one that `--scheme` names, or else the file. The bytes are in its encoding.
     pub scheme: &'static Scheme,
     pub bytes: Zeroizing<Vec<u8>>,
+    /// What the file of a signature says about its key.
+    pub hint: Option<Hint>,
+    pub was_encrypted: bool,
 }
 
 impl Stored {
-    fn invalid(&self, cause: impl Display) -> Failure {
+    pub fn new(
+        name: String,
+        kind: Kind,
+        scheme: &'static Scheme,
+        bytes: Zeroizing<Vec<u8>>,
+    ) -> Self {
+        Self { name, kind, scheme, bytes, hint: None, was_encrypted: false }
+    }
+
+    /// Decodes it, and keeps nothing of that.
+    pub fn check(&self) -> Result<(), Failure> {
+        match self.kind {
+            Kind::SecretKey => self.signing_key(self.scheme).map(drop),
+            Kind::PublicKey => self.prepared_key(self.scheme).map(drop),
+            Kind::Signature => self.signature().map(drop),
+            kind => Err(Failure::refused(
+                &self.name,
+                format_args!("is a {kind}, not a key or signature"),
+            )),
+        }
+    }
+
+    /// Fails unless this signature is in a scheme that shares its keys with that of `key`.
+    pub fn check_served_by(&self, key: &Self) -> Result<(), Failure> {
+        if self.scheme.shares_keys_with(key.scheme) {
+            return Ok(());
+        }
+        let cause =
+            format!("is a {} signature, but {}", self.scheme.info().name, key.as_foreign_key());
+        Err(Failure::refused(&self.name, cause))
+    }
+
+    pub fn invalid(&self, cause: impl Display) -> Failure {
         let (scheme, kind) = (self.scheme.info().name, self.kind);
         Failure::refused(&self.name, format_args!("not a valid {scheme} {kind}: {cause}"))
     }

@@ -1,6 +1,8 @@
-//! Conversion from bytes, and the traits of other crates.
+//! Conversion from bytes and text, and the traits of other crates.
 
-use isosign_traits::{DecodeError, SignatureScheme, rustcrypto_verifier, serde_as_bytes};
+use isosign_traits::{
+    DecodeError, SignatureScheme, public_key_as_text, rustcrypto_verifier, serde_as_bytes,
+};
 
 use crate::{CsiFish, Signature, Typed, VerifyingKey};
 
@@ -30,12 +32,15 @@ impl<const MERKLE: bool, const D: u8> signature::SignatureEncoding
 }
 
 rustcrypto_verifier!([const MERKLE: bool, const D: u8] CsiFish<MERKLE, D>: Typed<CsiFish<MERKLE, D>, VerifyingKey<'_>>, Typed<CsiFish<MERKLE, D>, Signature>);
+public_key_as_text!([] VerifyingKey<'_>, |key| key.set().info().name);
 serde_as_bytes!([S] Typed<S, VerifyingKey<'_>>, |key| key.as_ref());
 serde_as_bytes!([const MERKLE: bool, const D: u8] Typed<CsiFish<MERKLE, D>, Signature>, |signature| signature.as_ref(), CsiFish::<MERKLE, D>::INFO.signature_bytes);
 
 #[cfg(feature = "alloc")]
 mod owned {
-    use isosign_traits::{DecodeError, SignatureScheme, serde_as_bytes};
+    use isosign_traits::{
+        DecodeError, SignatureScheme, if_text, public_key_as_text, serde_as_bytes,
+    };
 
     use crate::{CsiFish, OwnedVerifyingKey, Signature, Typed, VerifyingKey};
 
@@ -75,6 +80,23 @@ mod owned {
     }
 
     serde_as_bytes!([const MERKLE: bool, const D: u8] Typed<CsiFish<MERKLE, D>, OwnedVerifyingKey>, |key| key.as_ref(), CsiFish::<MERKLE, D>::INFO.verifying_key_bytes);
+    public_key_as_text!([] OwnedVerifyingKey, |key| key.as_key().set().info().name);
+
+    if_text! {
+        /// From the line that `Display` writes, with all the checks of decoding.
+        impl<const MERKLE: bool, const D: u8> core::str::FromStr
+            for Typed<CsiFish<MERKLE, D>, OwnedVerifyingKey>
+        {
+            type Err = isosign_traits::KeyLineError;
+
+            fn from_str(line: &str) -> Result<Self, Self::Err> {
+                let info = CsiFish::<MERKLE, D>::INFO;
+                let mut bytes = alloc::vec![0; info.verifying_key_bytes];
+                isosign_traits::key_line::KeyLine::split(line)?.decode(info.name, &mut bytes)?;
+                Ok(Self::try_from(&bytes[..])?)
+            }
+        }
+    }
 }
 
 #[cfg(feature = "sign")]

@@ -61,6 +61,12 @@ impl<S, T: fmt::Debug> fmt::Debug for Typed<S, T> {
     }
 }
 
+impl<S, T: fmt::Display> fmt::Display for Typed<S, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
 impl<const MERKLE: bool, const D: u8> SignatureScheme for CsiFish<MERKLE, D> {
     const INFO: SchemeInfo = Self::SET.info();
 
@@ -93,8 +99,8 @@ impl<const MERKLE: bool, const D: u8> SignatureScheme for CsiFish<MERKLE, D> {
 #[cfg(feature = "sign")]
 mod signing {
     use isosign_traits::{
-        Context, DecodeError, Entropy, MessageSigner, Observer, OfflineSigningScheme, SignError,
-        SigningScheme,
+        Context, DecodeError, Entropy, FromSeed, MessageSigner, Observer, OfflineSigningScheme,
+        SignError, SigningScheme,
     };
 
     use super::{CsiFish, Typed};
@@ -145,6 +151,10 @@ mod signing {
         ) -> Result<Self::Signer<'a>, SignError> {
             key.begin_sign(context, rng).map(Typed::new)
         }
+    }
+
+    impl<const MERKLE: bool, const D: u8> FromSeed for CsiFish<MERKLE, D> {
+        type Seed = [u8; 32];
     }
 
     impl<const MERKLE: bool, const D: u8> OfflineSigningScheme for CsiFish<MERKLE, D> {

@@ -131,3 +131,31 @@ pub enum SignError {
     #[error("gave up while {0}")]
     GaveUp(&'static str),
 }
+
+/// Why a text is not a public key on one line. No message shows the text.
+#[cfg(feature = "text")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum KeyLineError {
+    /// It does not begin as such a line does.
+    #[error("a public key on one line has the form isosign:SCHEME:BASE64")]
+    NotKeyLine,
+    /// It names a scheme that this release does not have, or whose feature is off.
+    #[error("the key is for a scheme that this isosign does not know")]
+    UnknownScheme,
+    /// It names another scheme than the type that reads it.
+    #[error("the key is not one of {expected}")]
+    WrongScheme {
+        /// The scheme that names the keys of that type.
+        expected: &'static str,
+    },
+    /// What follows the name is not base64.
+    #[error("the base64 of the key is cut short or damaged")]
+    Base64,
+    /// The bytes are not a public key.
+    #[error("not a valid public key: {0}")]
+    Malformed(#[from] DecodeError),
+    /// No signature is valid under the key, as its preparation shows.
+    #[error("not a valid public key: {0}")]
+    Unusable(VerifyError),
+}

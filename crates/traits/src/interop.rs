@@ -79,6 +79,30 @@ macro_rules! serde_as_bytes {
     };
 }
 
+/// `fingerprint` and `Display` for a public key whose encoding is `as_ref`, and whose scheme has this `$name`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! public_key_as_text {
+    ([$($generics:tt)*] $type:ty, |$key:pat_param| $name:expr) => {
+        $crate::if_text! {
+            impl<$($generics)*> $type {
+                /// SHA3-256 of its encoding.
+                pub fn fingerprint(&self) -> $crate::Fingerprint {
+                    $crate::Fingerprint::of(self.as_ref())
+                }
+            }
+
+            /// As one line, `isosign:SCHEME:BASE64`, which `parse` reads.
+            impl<$($generics)*> ::core::fmt::Display for $type {
+                fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                    let $key = self;
+                    $crate::key_line::write(f, $name, self.as_ref())
+                }
+            }
+        }
+    };
+}
+
 /// `Eq` for a secret key, by its `$bytes` and in constant time.
 #[doc(hidden)]
 #[macro_export]
@@ -116,6 +140,18 @@ macro_rules! if_serde { ($($item:tt)*) => { $($item)* }; }
 #[doc(hidden)]
 #[macro_export]
 macro_rules! if_serde {
+    ($($item:tt)*) => {};
+}
+
+#[cfg(feature = "text")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! if_text { ($($item:tt)*) => { $($item)* }; }
+
+#[cfg(not(feature = "text"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! if_text {
     ($($item:tt)*) => {};
 }
 

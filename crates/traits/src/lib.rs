@@ -26,27 +26,40 @@
 
 mod context;
 mod error;
+#[cfg(feature = "text")]
+mod fingerprint;
 mod info;
 #[doc(hidden)]
 pub mod interop;
+#[cfg(feature = "text")]
+#[doc(hidden)]
+pub mod key_line;
 mod offline;
 mod prehash;
 mod progress;
 mod randomness;
 mod scheme;
+mod seed;
 mod token;
 mod wipe;
 
 pub use context::{Context, ContextTooLong};
+#[cfg(feature = "text")]
+pub use error::KeyLineError;
 pub use error::{DecodeError, SignError, VerifyError};
+#[cfg(feature = "text")]
+pub use fingerprint::{Fingerprint, FingerprintError};
 pub use info::{SchemeInfo, Security, Timing};
 pub use offline::OfflineSigningScheme;
-pub use prehash::Prehash;
+pub use prehash::{Prehash, PrehashError};
 pub use progress::{Observer, Progress};
 pub use randomness::Entropy;
 #[doc(hidden)]
 pub use randomness::{Counted, Hedge, framed_hash};
 pub use scheme::{ConvertFrom, MessageSigner, MessageVerifier, SignatureScheme, SigningScheme};
+pub use seed::FromSeed;
+#[doc(hidden)]
+pub use seed::GivenSeed;
 #[doc(hidden)]
 pub use token::TokenSeal;
 #[doc(hidden)]

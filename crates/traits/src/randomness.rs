@@ -9,8 +9,12 @@ use zeroize::Zeroizing;
 
 use crate::{Context, SignError};
 
-/// A cryptographic random generator, behind `dyn`. Every [`TryCryptoRng`] is one, so pass
-/// `&mut rng` wherever this is asked for.
+/// A cryptographic random generator, behind `dyn`. Every [`TryCryptoRng`] of `rand_core` 0.10 is
+/// one, so pass `&mut rng` wherever this is asked for. The generators of `rand` 0.10 and `getrandom`
+/// 0.4 are such. For one of an older `rand_core`, implement this trait on a wrapper.
+#[diagnostic::on_unimplemented(
+    note = "a generator must implement `TryCryptoRng` of `rand_core` 0.10"
+)]
 pub trait Entropy {
     /// Fills `bytes`.
     ///

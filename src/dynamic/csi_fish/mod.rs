@@ -31,7 +31,7 @@ const fn forms<const MERKLE: bool, const D: u8>(marks: Marks) -> [Scheme; 1] {
             sign_prehashed: signing::sign_prehashed::<MERKLE, D>,
         }
     };
-    [Scheme::new(set.set.info(), set, Marks { is_parallel: true, ..marks })]
+    [Scheme::new(set.set.info(), set, Marks { is_parallel: true, seed_bytes: Some(32), ..marks })]
 }
 
 /// Only the typed sets take a prehash, so these two operations are all that is compiled for each.

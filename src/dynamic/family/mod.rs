@@ -86,7 +86,7 @@ where
     S: Offered + ConvertFrom<Compressed<S>>,
     Compressed<S>: Offered + ConvertFrom<S>,
 {
-    convertible::<S, Compressed<S>>(marks)
+    convertible::<S, Compressed<S>>(Marks { seed_bytes: Some(48), ..marks })
 }
 
 #[cfg(feature = "sqisign2d-west")]

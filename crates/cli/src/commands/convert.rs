@@ -7,10 +7,12 @@ use isosign::dynamic::{ConvertError, Scheme};
 use isosign::pem::Kind;
 
 use super::context;
-use crate::destination::{Output, sources};
+use crate::contents::Origin;
+use crate::destination::{Output, passphrase_source, sources};
 use crate::failure::Failure;
-use crate::format::{Format, file_contents};
+use crate::format::{Format, file_contents, signature_file};
 use crate::input::{Input, check_one_standard_input};
+use crate::passphrase::Passphrase;
 use crate::registry::{self, key_owner};
 use crate::stored::Stored;
 
@@ -21,12 +23,14 @@ Examples:
   isosign convert --key release.key --to sqisign-r3-1 --out-pub again.pub")]
 #[command(group(ArgGroup::new("keys").args(["public", "secret"]).required(true)))]
 pub struct Options {
-    /// The public key. For every form of apres-p248, that of apres-p248 itself
+    /// The public key, in a file or on one line. For every form of apres-p248, that of apres-p248 itself
     #[arg(long = "pub", value_name = "FILE")]
     public: Option<PathBuf>,
     /// The secret key, in place of --pub
     #[arg(long = "key", value_name = "FILE")]
     secret: Option<PathBuf>,
+    #[command(flatten)]
+    passphrase: Passphrase,
     /// The form to write. --scheme names the one that is read
     #[arg(long, value_name = "SCHEME", value_parser = registry::target_parser())]
     to: &'static Scheme,
@@ -58,9 +62,11 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<(), Failure> {
     let Options { public, secret, list, message, signature, .. } = options;
-    check_one_standard_input([public, secret, list, message, signature].into_iter().flatten())?;
+    check_one_standard_input(
+        [public, secret, list, message, signature, &options.passphrase.file].into_iter().flatten(),
+    )?;
     let key = public.as_ref().or(secret.as_ref()).expect("clap requires one");
-    let key = Input::open(key)?;
+    let key = Origin::open(key)?;
     match (signature, &options.out, &options.out_pub) {
         (Some(signature), Some(out), _) => convert_signature(options, key, signature, out),
         (.., out) => convert_key(options, key, out.as_ref().expect("clap requires it")),
@@ -69,7 +75,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 
 fn convert_signature(
     options: &Options,
-    key: Input,
+    key: Origin,
     signature: &Path,
     path: &Path,
 ) -> Result<(), Failure> {
@@ -79,18 +85,21 @@ fn convert_signature(
     let signature = Input::open(signature)?;
     let (list, message) = (open(&options.list)?, open(&options.message)?);
     let converted = sources([(Some(&signature.file), "the signature")])?.pop();
-    let sources = sources([
-        (Some(&key.file), key_role(options)),
+    let mut sources = sources([
+        (key.file(), key_role(options)),
         (list.as_ref().map(|list| &list.file), "the list"),
         (message.as_ref().map(|message| &message.file), "the message"),
     ])?;
+    sources.extend(passphrase_source(&options.passphrase));
     let destination =
-        Output { path, kind: Kind::Signature, format, force, sources }.open(converted)?;
+        Output { path, kind: Kind::Signature, format, is_binary: format.raw, force, sources }
+            .open(converted)?;
     let name = signature.name.clone();
     let verdict = |failure: Failure| failure.with_verdict(&name);
 
     let key = public_key(options, key).map_err(verdict)?;
-    let stored = format.read_signature(&key, signature).map_err(verdict)?;
+    let stored = format.read_signature(signature).map_err(verdict)?;
+    stored.check_served_by(&key).map_err(verdict)?;
     let (from, into) = (stored.scheme.info().name, to.info().name);
     if from == into {
         return Err(Failure::refused(name, format_args!("is a {from} signature already")));
@@ -114,14 +123,17 @@ fn convert_signature(
         converter.finish().map_err(refused)
     };
     let converted = convert().map_err(|failure| verdict(with_raw_hint(options, failure)))?;
-    destination.write(&file_contents(Kind::Signature, to, converted.as_ref(), format.raw)?)
+    destination.write(&signature_file(to, converted.as_ref(), stored.hint, format.raw)?)
 }
 
-fn convert_key(options: &Options, key: Input, path: &Path) -> Result<(), Failure> {
+fn convert_key(options: &Options, key: Origin, path: &Path) -> Result<(), Failure> {
     let &Options { to, ref format, force, .. } = options;
-    let sources = sources([(Some(&key.file), key_role(options))])?;
+    let mut sources = sources([(key.file(), key_role(options))])?;
+    sources.extend(passphrase_source(&options.passphrase));
     let key = public_key(options, key)?.prepared_key(to)?;
-    let destination = Output { path, kind: Kind::PublicKey, format, force, sources }.open(None)?;
+    let destination =
+        Output { path, kind: Kind::PublicKey, format, is_binary: format.raw, force, sources }
+            .open(None)?;
     destination.write(&file_contents(Kind::PublicKey, to, key.as_ref(), format.raw)?)
 }
 
@@ -130,13 +142,15 @@ fn key_role(options: &Options) -> &'static str {
 }
 
 /// A secret key gives, and a raw public key is taken for, the one that serves every form.
-fn public_key(options: &Options, input: Input) -> Result<Stored, Failure> {
+fn public_key(options: &Options, origin: Origin) -> Result<Stored, Failure> {
+    let file = origin.read()?;
     if options.secret.is_some() {
-        return options.format.read(Kind::SecretKey, input)?.into_public();
+        let file = file.decrypted(&options.passphrase)?;
+        return options.format.unwrap_one(Kind::SecretKey, &file)?.into_public();
     }
-    let mut key = options.format.read(Kind::PublicKey, input)?;
+    let mut key = options.format.unwrap_one(Kind::PublicKey, &file)?;
     // Without a signature, --scheme can only name the key's own form.
-    if options.format.raw && options.signature.is_some() {
+    if options.format.raw && options.signature.is_some() && !file.is_key_line {
         key.scheme = key_owner(key.scheme);
     }
     Ok(key)

@@ -2,13 +2,16 @@
 
 use std::path::PathBuf;
 
-use isosign::pem::Kind;
-use sha3::{Digest, Sha3_256};
+use isosign::Fingerprint;
+use isosign::pem::{Hint, Kind};
 
+use crate::contents::Origin;
 use crate::failure::Failure;
 use crate::format::Format;
-use crate::input::Input;
+use crate::input::check_one_standard_input;
 use crate::output::print;
+use crate::passphrase::Passphrase;
+use crate::stored::Stored;
 use crate::token_store::{self, TokenStore};
 
 #[derive(clap::Args)]
@@ -22,32 +25,55 @@ Examples:
 pub struct Options {
     #[command(flatten)]
     format: Format,
+    #[command(flatten)]
+    passphrase: Passphrase,
     /// A key, signature, token store or checkpoint, or - for standard input
     file: PathBuf,
 }
 
-pub fn run(Options { format, file }: &Options) -> Result<(), Failure> {
+pub fn run(Options { format, passphrase, file }: &Options) -> Result<(), Failure> {
     if token_store::is_at(file) {
         let mut store = TokenStore::open(file, false)?;
         let size = format!("{} of {} tokens left", store.tokens_left()?, store.count);
-        return report(store.scheme.info().name, "token store", &size, Some(&store.public_key));
+        let kind = described("token store", store.is_encrypted());
+        return print(rows(store.scheme.info().name, &kind, &size, Some(&store.public_key)));
     }
-    let stored = format.read_any(Input::open(file)?)?;
-    let (scheme, kind, size) =
-        (stored.scheme, stored.kind, format!("{} bytes", stored.bytes.len()));
-    let public = match kind {
-        Kind::SecretKey => Some(stored.into_public()?.bytes),
-        Kind::PublicKey => Some(stored.prepared_key(scheme).map(|_| stored.bytes)?),
-        Kind::Signature => Some(stored.signature().map(|_| stored.bytes)?),
-        _ => None,
+    check_one_standard_input(passphrase.file.iter().chain([file]))?;
+    let contents = Origin::open(file)?.read()?;
+    // A public key beside an encrypted block needs no passphrase.
+    let is_public = Kind::announced_by(&contents.bytes) == Ok(Kind::PublicKey);
+    let contents = if is_public { contents } else { contents.decrypted(passphrase)? };
+    let all = match format.kind_of(&contents)? {
+        Kind::PublicKey => format.public_keys(&contents)?,
+        kind => vec![format.unwrap_one(kind, &contents)],
     };
-    report(scheme.info().name, &kind.to_string(), &size, public.as_ref().map(|bytes| &bytes[..]))
+    let reports: Result<Vec<_>, _> = all.into_iter().map(|stored| report(stored?)).collect();
+    print(reports?.join("\n"))
 }
 
-fn report(scheme: &str, kind: &str, size: &str, public: Option<&[u8]>) -> Result<(), Failure> {
+fn report(stored: Stored) -> Result<String, Failure> {
+    let (scheme, size) = (stored.scheme.info().name, format!("{} bytes", stored.bytes.len()));
+    let (kind, hint) = (described(&stored.kind.to_string(), stored.was_encrypted), stored.hint);
+    let public = match stored.kind {
+        Kind::SecretKey => Some(stored.into_public()?.bytes),
+        Kind::Checkpoint => None,
+        _ => Some(stored.check().map(|()| stored.bytes)?),
+    };
+    let hint = hint.map(|Hint { key, prehash, .. }| {
+        let digest = prehash.map(|function| format!(", over a {function} digest"));
+        format!("hint         signed by {key}{}\n", digest.unwrap_or_default())
+    });
+    Ok(rows(scheme, &kind, &size, public.as_deref().map(Vec::as_slice)) + &hint.unwrap_or_default())
+}
+
+fn described(kind: &str, is_encrypted: bool) -> String {
+    if is_encrypted { format!("{kind}, encrypted") } else { kind.into() }
+}
+
+fn rows(scheme: &str, kind: &str, size: &str, public: Option<&[u8]>) -> String {
     let fingerprint =
-        public.map_or_else(|| "none yet".into(), |bytes| hex::encode(Sha3_256::digest(bytes)));
-    print(format!(
+        public.map_or_else(|| "none yet".into(), |bytes| Fingerprint::of(bytes).to_string());
+    format!(
         "scheme       {scheme}\nkind         {kind}\nsize         {size}\nfingerprint  {fingerprint}\n"
-    ))
+    )
 }

@@ -3,9 +3,12 @@
 pub mod bench;
 pub mod completions;
 pub mod convert;
+pub mod export;
+pub mod import;
 pub mod inspect;
 pub mod keygen;
 pub mod presign;
+pub mod protect;
 pub mod schemes;
 pub mod sign;
 pub mod verify;

@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use isosign::SchemeInfo;
-use isosign::pem::Kind;
 use same_file::is_same_file;
 
 use crate::failure::Failure;
 use crate::format::Format;
-use crate::input::{Input, identity, is_standard_stream};
+use crate::input::{Input, check_one_standard_input, identity, is_standard_stream};
 use crate::list::GrowingList;
+use crate::passphrase::Passphrase;
 use crate::staged::{Readers, StagedFile};
 use crate::stored::NEEDS_LIST;
-use crate::token_store;
+use crate::token_store::Version;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -21,11 +21,13 @@ Never copy a store, back it up, or restore a snapshot that holds one.
 
 Examples:
   isosign presign --key release.key --count 10 --out release.tokens
-  isosign sign --key release.key --tokens release.tokens app.tar")]
+  isosign sign --key release.key --tokens release.tokens -- app.tar")]
 pub struct Options {
     /// The secret key
     #[arg(long, value_name = "FILE")]
     key: PathBuf,
+    #[command(flatten)]
+    passphrase: Passphrase,
     #[command(flatten)]
     format: Format,
     /// How many tokens to make, up to 65535. Each signs once
@@ -37,9 +39,14 @@ pub struct Options {
     /// For compressed Π-signHD, the public list to add the commitments to. It is created if absent
     #[arg(long, value_name = "FILE")]
     list: Option<PathBuf>,
+    /// Encrypt the tokens under the secret key. That is always done if the key's file is encrypted
+    #[arg(long)]
+    encrypt: bool,
 }
 
-pub fn run(Options { key, format, count, out, list }: &Options) -> Result<(), Failure> {
+pub fn run(options: &Options) -> Result<(), Failure> {
+    let Options { key, passphrase, format, count, out, list, encrypt } = options;
+    check_one_standard_input(passphrase.file.iter().chain([key]))?;
     if is_standard_stream(out) {
         return Err(Failure::trouble("--out", "tokens go to a file, not to standard output"));
     }
@@ -51,7 +58,8 @@ pub fn run(Options { key, format, count, out, list }: &Options) -> Result<(), Fa
     let stage = || StagedFile::new(out, Readers::Owner);
     stage()?;
 
-    let key = format.read(Kind::SecretKey, key)?;
+    let key = format.read_secret_key(key, passphrase)?;
+    let version = if *encrypt || key.was_encrypted { Version::Encrypted } else { Version::Clear };
     let (scheme, SchemeInfo { name, list_entry_bytes, .. }) = (key.scheme, key.scheme.info());
     match (list, list_entry_bytes) {
         (Some(_), 0) => return Err(Failure::trouble("--list", format_args!("{name} has no list"))),
@@ -59,7 +67,7 @@ pub fn run(Options { key, format, count, out, list }: &Options) -> Result<(), Fa
         _ => {}
     }
     // Making the tokens can take minutes, so learn first whether there is room for them.
-    stage()?.reserve(token_store::length(scheme, *count))?;
+    stage()?.reserve(version.length(scheme, *count))?;
     let open = |path| GrowingList::open(path, key_file.as_ref());
     let growing = list.as_deref().map(open).transpose()?;
     // Opening the list has created it, so any other name for it now exists too.
@@ -68,14 +76,14 @@ pub fn run(Options { key, format, count, out, list }: &Options) -> Result<(), Fa
     }
     let key = key.signing_key(scheme)?;
     let Some(mut list) = growing else {
-        let store = token_store::contents(&key, *count, |_| Ok(()))?;
+        let store = version.contents(&key, *count, |_| Ok(()))?;
         return stage()?.fill(&store)?.commit(false).map(drop);
     };
     // An entry is a curve, as a key is.
     let public = key.verifying_key();
     let is_entry = |entry: &[u8]| entry != public && scheme.check_verifying_key(entry).is_ok();
     let mut index = list.next_index(list_entry_bytes, *count, is_entry)?;
-    let store = token_store::contents(&key, *count, |token| {
+    let store = version.contents(&key, *count, |token| {
         list.new_entries.extend(key.publish(token, index).map_err(Failure::in_scheme(scheme))?);
         index += 1;
         Ok(())

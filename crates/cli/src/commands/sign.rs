@@ -1,136 +1,228 @@
 //! `isosign sign`
 
-use std::path::PathBuf;
+use std::collections::HashMap;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 
-use isosign::dynamic::{Scheme, Signature, Signer, SigningKey};
 use isosign::pem::Kind;
-use isosign::{Context, MessageSigner, SysRng};
+use serde_json::json;
 
 use super::{context, with_suffix};
-use crate::destination::{Output, sources};
+use crate::batch::{self, Outcome, Passed};
+use crate::destination::{Destination, Output, passphrase_source, sources};
+use crate::digest::Digests;
 use crate::failure::Failure;
-use crate::format::{Format, file_contents};
-use crate::input::{Input, check_one_standard_input, is_standard_stream};
-use crate::message::Message;
+use crate::format::Format;
+use crate::input::{Input, check_one_standard_input, identity, is_standard_stream};
 use crate::output::note;
-use crate::progress;
-use crate::stored::Stored;
+use crate::passphrase::Passphrase;
+use crate::signer::{FileSigner, Subject};
+use crate::staged::{place, sync_directories_of};
 use crate::token_store::TokenStore;
+use crate::{shown, threads};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  isosign sign --key release.key app.tar
-  isosign sign --key release.key --context firmware --out boot.sig app.tar")]
+  isosign sign --key release.key -- app.tar
+  isosign sign --key release.key --json -- app.tar app.zip
+  isosign sign --key release.key --context firmware --out boot.sig -- app.tar")]
 pub struct Options {
     /// The secret key
     #[arg(long, value_name = "FILE")]
     key: PathBuf,
     #[command(flatten)]
+    passphrase: Passphrase,
+    #[command(flatten)]
     format: Format,
     /// What the signature is for, in up to 255 bytes. The verifier must give the same text
     #[arg(long, value_name = "TEXT")]
     context: Option<String>,
-    /// A store that presign made. One token is erased from it, and signs
-    #[arg(long, value_name = "FILE")]
+    /// A store that presign made. For each file, one token is erased from it, and signs
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["digest", "prehash"])]
     tokens: Option<PathBuf>,
-    /// Where the signature goes, or - for standard output
-    /// [default: MESSAGE.sig, or standard output if MESSAGE is -]
+    #[command(flatten)]
+    digests: Digests,
+    /// Where the signature of one message goes, or - for standard output
+    /// [default: MESSAGE.sig, or standard output for - and for --digest]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Replace --out even if it holds no signature. A file that this command reads is never replaced
+    /// Replace a file even if it holds no signature. A file that this command reads is never replaced
     #[arg(long)]
     force: bool,
-    /// The file to sign, or - for standard input
-    message: PathBuf,
+    /// Print one JSON object for each file
+    #[arg(long)]
+    json: bool,
+    /// The files to sign, or - for standard input
+    #[arg(value_name = "MESSAGE", required_unless_present = "digest")]
+    messages: Vec<PathBuf>,
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
+    let Options { format, passphrase, messages, json, .. } = options;
     let context = context(options.context.as_deref())?;
-    check_one_standard_input([&options.key, &options.message])?;
+    check_one_standard_input(messages.iter().chain([&options.key]).chain(&passphrase.file))?;
+    batch::check_no_split_key(messages.iter().chain([&options.key]))?;
     let key = Input::open(&options.key)?;
-    let message = Input::open(&options.message)?;
-    let store = options.tokens.as_deref().map(|path| TokenStore::open(path, true)).transpose()?;
-    let sources = sources([
-        (Some(&key.file), "a secret key"),
-        (Some(&message.file), "the message"),
-        (store.as_ref().map(|store| &store.file), "a token store"),
-    ])?;
-    let (path, &Options { ref format, force, .. }) = (&signature_path(options), options);
-    let mut destination =
-        Output { path, kind: Kind::Signature, format, force, sources }.open(None)?;
-    let contents = |scheme, bytes: &[u8]| file_contents(Kind::Signature, scheme, bytes, format.raw);
-
-    let key = format.read(Kind::SecretKey, key)?;
-    let mut message = Message::begin(message)?;
-    let scheme = store.as_ref().map_or(key.scheme, |store| store.scheme);
-    let signature = match store {
-        None if scheme.info().list_entry_bytes > 0 => {
-            let cause =
-                "signs only from --tokens, whose commitments `isosign presign --list` published";
-            return Err(Failure::trouble(scheme.info().name, cause));
-        }
-        None => sign(&key.signing_key(scheme)?, &mut message, context)?,
-        Some(store) => {
-            check_scheme(&store, &key, format.scheme)?;
-            destination
-                .reserve(contents(scheme, &vec![0; scheme.info().signature_bytes])?.len())?;
-            let (key, name) = (key.signing_key(scheme)?, store.name.clone());
-            let (token, left) = store.take(&key, || message.check_unchanged())?;
-            let signer =
-                key.begin_sign_with_token(token, context).map_err(Failure::in_scheme(scheme))?;
-            let signature = finish(scheme, signer, &mut message)?;
-            note(format_args!("{name}: tokens left: {left}"));
-            signature
-        }
+    let key_file = &key.file.try_clone().map_err(|error| Failure::trouble(&key.name, error))?;
+    let load = |store: Option<&TokenStore>| {
+        FileSigner::new(&format.read_secret_key(key, passphrase)?, store, format, context)
     };
-    message.check_unchanged()?;
-    destination.write(&contents(scheme, signature.as_ref())?)
-}
-
-/// Signs a message of any length, hedged with it wherever it can be read first.
-fn sign(
-    key: &SigningKey,
-    message: &mut Message,
-    context: Context<'_>,
-) -> Result<Signature, Failure> {
-    let (scheme, show) = (&key.scheme(), &mut progress::observer("signing"));
-    let signer = match (message.whole(), &message.fingerprint) {
-        (Some(whole), _) => {
-            return key
-                .sign_observed(whole, context, &mut SysRng, show)
-                .map_err(Failure::in_scheme(scheme));
+    if messages.len() <= 1 {
+        let message = messages.first().map(PathBuf::as_path);
+        let out = &signature_path(options, message);
+        if *json && is_standard_stream(out) {
+            return Err(Failure::trouble("--json", "needs standard output for itself: give --out"));
         }
-        (None, Some(fingerprint)) => key.begin_sign_hedged(fingerprint, context, &mut SysRng),
-        (None, None) => key.begin_sign(context, &mut SysRng),
+        // The files are checked first, since the key may take long or ask for its passphrase.
+        let outcome = Job::open(options, key_file, message, out).and_then(|job| {
+            let signer = load(job.store.as_ref())?;
+            let passed = job.sign(&signer).and_then(Signed::write);
+            signer.note_tokens_left(options.tokens.as_deref());
+            // Standard output may hold the signature, and earlier releases print nothing there.
+            passed.map(|passed| Passed { line: String::new(), ..passed })
+        });
+        return batch::report_one(message, outcome, *json);
+    }
+    let files = distinct_files(options)?;
+    threads::start(true);
+    let signer = load(open_store(options)?.as_ref())?;
+    let outs = Vec::from_iter(files.iter().map(|message| signature_path(options, Some(message))));
+    let sign = |index: usize| {
+        Job::open(options, key_file, Some(files[index]), &outs[index])?.sign(&signer)
     };
-    finish(scheme, signer.map_err(Failure::in_scheme(scheme))?, message)
+    let outcome = batch::run("signing", &files, *json, sign, Signed::write);
+    sync_directories_of(&outs);
+    signer.note_tokens_left(options.tokens.as_deref());
+    outcome
 }
 
-fn finish(
-    scheme: &Scheme,
-    mut signer: Signer<'_>,
-    message: &mut Message,
-) -> Result<Signature, Failure> {
-    message.stream(|piece| signer.update(piece))?;
-    signer.finish_observed(&mut progress::observer("signing")).map_err(Failure::in_scheme(scheme))
+/// The open files of one signature.
+struct Job<'a> {
+    subject: Subject<'a>,
+    store: Option<TokenStore>,
+    destination: Destination<'a>,
+    out: &'a Path,
 }
 
-fn signature_path(options: &Options) -> PathBuf {
-    match &options.out {
-        Some(path) => path.clone(),
-        None if is_standard_stream(&options.message) => "-".into(),
-        None => with_suffix(&options.message, ".sig"),
+impl<'a> Job<'a> {
+    fn open(
+        options: &'a Options,
+        key: &File,
+        message: Option<&Path>,
+        out: &'a Path,
+    ) -> Result<Self, Failure> {
+        let (message, store) = (message.map(Input::open).transpose()?, open_store(options)?);
+        let mut sources = sources([
+            (Some(key), "a secret key"),
+            (message.as_ref().map(|message| &message.file), "the message"),
+            (store.as_ref().map(|store| &store.file), "a token store"),
+        ])?;
+        if let (Some(message), Some(store)) = (&message, &store)
+            && identity(&message.file)? == identity(&store.file)?
+        {
+            return Err(Failure::trouble(
+                &message.name,
+                "is the token store, which signing changes",
+            ));
+        }
+        sources.extend(passphrase_source(&options.passphrase));
+        let &Options { ref format, force, ref digests, .. } = options;
+        let output = Output {
+            path: out,
+            kind: Kind::Signature,
+            format,
+            is_binary: format.raw,
+            force,
+            sources,
+        };
+        let subject = match message {
+            Some(input) => Subject::File { input, prehash: digests.prehash.as_deref() },
+            None => Subject::Digest(digests.digest.expect("clap requires one")),
+        };
+        let destination =
+            if options.messages.len() > 1 { output.open_one_of_many() } else { output.open(None) }?;
+        Ok(Self { subject, store, destination, out })
+    }
+
+    fn sign(mut self, signer: &FileSigner<'_>) -> Result<Signed<'a>, Failure> {
+        let name = match &self.subject {
+            Subject::File { input, .. } => input.name.clone(),
+            Subject::Digest(_) => "the digest".into(),
+        };
+        let contents = signer.sign(self.subject, self.store, &mut self.destination)?;
+        let passed = Passed {
+            line: format!("{name}: signed as {}\n", shown::name(self.out)),
+            fields: json!({
+                "signature": shown::exact_name(self.out),
+                "scheme": signer.scheme().info().name,
+                "fingerprint": signer.fingerprint.to_string(),
+            }),
+            warning: None,
+        };
+        Ok(Signed { contents, destination: self.destination, passed })
     }
 }
 
-/// The store's scheme must be the one asked for, or without `--scheme` any that the key serves.
-fn check_scheme(store: &TokenStore, key: &Stored, asked: Option<&Scheme>) -> Result<(), Failure> {
-    let found = store.scheme.info().name;
-    let conflict = match asked.map(|scheme| scheme.info().name) {
-        Some(asked) if asked != found => format!("--scheme says {asked}"),
-        _ if !store.scheme.shares_keys_with(key.scheme) => key.as_foreign_key(),
-        _ => return Ok(()),
-    };
-    Err(Failure::trouble(&store.name, format_args!("holds {found} tokens, but {conflict}")))
+/// A signature that has yet to reach its file.
+struct Signed<'a> {
+    contents: Vec<u8>,
+    destination: Destination<'a>,
+    passed: Passed,
+}
+
+impl Signed<'_> {
+    fn write(self) -> Outcome {
+        self.destination.write(&self.contents).map(|()| self.passed)
+    }
+}
+
+fn open_store(options: &Options) -> Result<Option<TokenStore>, Failure> {
+    options.tokens.as_deref().map(|path| TokenStore::open(path, true)).transpose()
+}
+
+fn signature_path(options: &Options, message: Option<&Path>) -> PathBuf {
+    let beside =
+        message.filter(|path| !is_standard_stream(path)).map(|path| with_suffix(path, ".sig"));
+    options.out.clone().or(beside).unwrap_or_else(|| "-".into())
+}
+
+/// Names each of several files once. It fails if one signature would replace another, or a message.
+fn distinct_files(options: &Options) -> Result<Vec<&Path>, Failure> {
+    if options.out.is_some() {
+        return Err(Failure::trouble(
+            "--out",
+            "takes the signature of one message, not of several",
+        ));
+    }
+    if options.messages.iter().any(|path| is_standard_stream(path)) {
+        return Err(Failure::trouble("standard input", "cannot be one of several messages"));
+    }
+    let (mut files, mut outputs) = (Vec::new(), HashMap::<_, &Path>::new());
+    for message in &options.messages {
+        let out = signature_path(options, Some(message));
+        match outputs.insert(place(&out), message) {
+            None => files.push(message.as_path()),
+            Some(other) if place(other) == place(message) => {
+                note(format_args!("{}: is named twice, and signed once", shown::name(message)));
+            }
+            Some(other) => {
+                let cause = format!(
+                    "is also the signature file of {}, so nothing was signed",
+                    shown::name(other)
+                );
+                return Err(Failure::at(&out, cause));
+            }
+        }
+    }
+    for file in &files {
+        if let Some(signed) = outputs.get(&place(file)) {
+            let cause = format!(
+                "is a file to sign and also the signature file of {}, so nothing was signed",
+                shown::name(signed)
+            );
+            return Err(Failure::at(file, cause).with_hint("leave it out"));
+        }
+    }
+    Ok(files)
 }

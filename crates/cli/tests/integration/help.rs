@@ -6,8 +6,19 @@ use crate::support::Scratch;
 #[test]
 fn the_examples_in_the_help_work() {
     let dir = Scratch::empty();
-    dir.write("app.tar", "contents");
-    for command in ["schemes", "keygen", "sign", "verify", "presign", "convert", "inspect"] {
+    ["app.tar", "app.zip", "pass.txt"].iter().for_each(|name| dir.write(name, "contents"));
+    for command in [
+        "schemes",
+        "keygen",
+        "sign",
+        "verify",
+        "presign",
+        "convert",
+        "export",
+        "import",
+        "inspect",
+        "passphrase",
+    ] {
         let help = dir.run(&format!("{command} --help")).succeeds();
         for example in help.split_once("Examples:\n").unwrap().1.lines() {
             let outcome = dir.run(example.strip_prefix("  isosign ").unwrap());

@@ -40,7 +40,9 @@ fn check_pem_files(keep: fn(&str) -> bool) {
         for ((name, label), size) in files.into_iter().zip(sizes) {
             let found = unwrap_pem(&dir.text(name));
             let expected = body(scheme, &found[found.len() - size..]);
-            assert_eq!(dir.text(name), pem(&format!("ISOSIGN {label}"), &expected));
+            let hint = format!("Key: {}\n", &dir.fingerprint("a.b.pub")[13..]);
+            let above = if name == "m.sig" { hint } else { String::new() };
+            assert_eq!(dir.text(name), above + &pem(&format!("ISOSIGN {label}"), &expected));
         }
     }
 }

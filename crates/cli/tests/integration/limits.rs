@@ -51,6 +51,8 @@ fn where_no_thread_can_start_one_does_the_work() {
         "presign --key csi-fish-merkle-8.key --count 1 --out t",
         "sign --key csi-fish-merkle-8.key m",
         "verify --pub csi-fish-merkle-8.pub m",
+        "sign --key k.key m c.pub",
+        "verify --pub k.pub m c.pub",
         "keygen --scheme apres-p248 --out a",
         "sign --key a.key m",
         "verify --pub apres-p7.pub --sig apres-p7.sig m",

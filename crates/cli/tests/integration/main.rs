@@ -3,6 +3,10 @@
 mod apres;
 mod changes;
 mod checkpoints;
+mod digests;
+mod encodings;
+mod encrypted;
+mod encrypted_tokens;
 mod files;
 mod forms;
 mod frozen;
@@ -14,6 +18,8 @@ mod kills;
 #[cfg(target_os = "linux")]
 mod limits;
 mod lists;
+mod many_files;
+mod many_keys;
 #[cfg(target_os = "linux")]
 mod memory;
 #[cfg(target_os = "linux")]
@@ -21,8 +27,11 @@ mod messages;
 #[cfg(target_os = "linux")]
 mod outputs;
 mod reports;
+mod seeds;
 mod signing;
 mod support;
+#[cfg(target_os = "linux")]
+mod terminal;
 mod tokens;
 mod units;
 mod vectors;
@@ -41,8 +50,14 @@ mod input;
 #[path = "../../src/message.rs"]
 mod message;
 #[allow(dead_code)]
+#[path = "../../src/progress.rs"]
+mod progress;
+#[allow(dead_code)]
 #[path = "../../src/rounds.rs"]
 mod rounds;
 #[allow(dead_code)]
 #[path = "../../src/shown.rs"]
 mod shown;
+#[allow(dead_code)]
+#[path = "../../src/threads.rs"]
+mod threads;

@@ -44,6 +44,19 @@ fn a_gibibyte_is_signed_and_verified_in_under_20_megabytes() {
 }
 
 #[test]
+#[ignore = "verifies 2,200 signatures"]
+fn soak_ten_times_the_files_take_no_more_memory() {
+    let dir = Scratch::new();
+    let [few, many] = [200, 2000].map(|count| {
+        let mut verify = dir.command("verify --pub k.pub");
+        verify.args(vec!["m"; count]).stdout(File::create(dir.path("verdicts")).unwrap());
+        peak_bytes(&mut verify, "RssAnon:")
+    });
+    // The parser of arguments keeps a few hundred bytes for each name.
+    assert!(many < few + 1800 * 500, "{few} and {many} bytes");
+}
+
+#[test]
 fn a_verification_in_dimension_8_takes_under_10_megabytes_of_heap_and_stack() {
     let (dir, scheme) = (Scratch::new(), "sqisign-rigorous-p248");
     // The pages of code are left out, since a test build has several times those of a release.

@@ -26,7 +26,9 @@ fn the_text_of_a_key_is_never_echoed() {
                 r#"sign --key k.key --tokens="$KEY" m"#,
                 r#"sign --key k.key --out="$KEY" m"#,
                 r#"sign --key k.key --scheme="$KEY" m"#,
-                r#"verify --pub k.pub m "$KEY""#,
+                r#"verify --pub k.pub "$KEY""#,
+                "verify --pub k.pub -- m absent $KEY",
+                "sign --key k.key -- m absent $KEY",
                 r#"inspect -- "$KEY""#,
                 r#""$KEY""#,
             ] {
@@ -54,7 +56,8 @@ fn names_are_escaped_in_all_output_and_ordinary_ones_are_kept() {
         let run = |arguments| Outcome(dir.command(arguments).arg(name).output().unwrap());
         let verify = "verify --pub k.pub --sig m.sig";
         run(verify).fails(2, &format!("isosign: {shown}: "));
-        run("verify --pub k.pub m").fails(2, &format!("'{shown}'"));
+        run("inspect m").fails(2, &format!("'{shown}'"));
+        run("verify --pub k.pub absent").fails(2, &format!("isosign: {shown}: "));
         run("verify --pub k.pub m --scheme").fails(2, &format!("'{shown}'"));
         std::fs::copy(dir.path("m"), dir.path("").join(name)).unwrap();
         assert_eq!(run(verify).succeeds(), format!("{shown}: valid sqisign-r3-1 signature\n"));

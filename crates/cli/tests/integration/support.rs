@@ -65,6 +65,10 @@ pub const SIZES: [(&str, [usize; 3]); 51] = [
     ("csi-fish-merkle-18", [32, (32 << 18) + 64, 2050]),
 ];
 
+/// That of `k.pub`, by Python's `hashlib`.
+pub const FINGERPRINT: &str = "6b6e64b83b7c206c35f66e8df65d54b9e88a7d54be448487afca4ca020b558bd";
+pub const PASSPHRASE: &str = "correct horse";
+
 pub struct Scratch(TempDir);
 
 impl Scratch {
@@ -84,6 +88,26 @@ impl Scratch {
         }
         scratch.write("m", scratch.read("message.txt"));
         scratch
+    }
+
+    /// As [`Self::new`], with `k.key` encrypted as `e.key`, and its passphrase in `pass`.
+    pub fn with_encrypted_key() -> Self {
+        let scratch = Self::new();
+        scratch.write("pass", format!("{PASSPHRASE}\n"));
+        scratch.encrypt("k.key", "e.key");
+        scratch
+    }
+
+    /// The work factor is 2, so that the result opens at once.
+    pub fn encrypt(&self, clear: &str, encrypted: &str) {
+        let mut recipient = age::scrypt::Recipient::new(PASSPHRASE.into());
+        recipient.set_work_factor(2);
+        self.write(encrypted, age::encrypt_and_armor(&recipient, &self.read(clear)).unwrap());
+    }
+
+    /// The name and contents of every file.
+    pub fn snapshot(&self) -> Vec<(Vec<u8>, String)> {
+        self.names().into_iter().map(|name| (self.read(&name), name)).collect()
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -137,7 +161,7 @@ impl Scratch {
 
     #[track_caller]
     pub fn fingerprint(&self, name: &str) -> String {
-        self.run(&format!("inspect {name}")).succeeds().lines().last().unwrap().to_owned()
+        self.run(&format!("inspect {name}")).succeeds().lines().nth(3).unwrap().to_owned()
     }
 
     pub fn pipe(&self, input: &[u8], arguments: &str) -> Outcome {
@@ -196,6 +220,7 @@ pub fn pem(label: &str, body: &[u8]) -> String {
 }
 
 pub fn unwrap_pem(text: &str) -> Vec<u8> {
-    let base64: String = text.lines().filter(|line| !line.starts_with('-')).collect();
+    let block = text.lines().skip_while(|line| !line.starts_with('-'));
+    let base64: String = block.filter(|line| !line.starts_with('-')).collect();
     Base64::decode_vec(&base64).unwrap()
 }

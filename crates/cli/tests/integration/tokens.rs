@@ -165,7 +165,8 @@ fn damaged_and_foreign_stores_are_refused_with_the_cause_and_left_alone() {
     for (contents, message) in [
         (Vec::new(), "is not a token store"),
         (dir.read("k.key"), "is not a token store"),
-        (changed(15, &[2]), "has format version 2"),
+        (changed(15, &[2]), "has 809 bytes, where its header announces 849"),
+        (changed(15, &[3]), "has format version 3"),
         (changed(15, &[0]), "the header of the token store is damaged"),
         (changed(16, &[255]), "the header of the token store is damaged"),
         (changed(17, b"\x1b[2J"), "the header of the token store is damaged"),

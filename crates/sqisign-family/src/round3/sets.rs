@@ -39,6 +39,16 @@ macro_rules! level {
         }
 
         #[cfg(feature = "sign")]
+        impl isosign_traits::FromSeed for $level {
+            type Seed = [u8; 48];
+        }
+
+        #[cfg(feature = "sign")]
+        impl isosign_traits::FromSeed for Compressed<$level> {
+            type Seed = [u8; 48];
+        }
+
+        #[cfg(feature = "sign")]
         impl super::KnownAnswers for $level {
             fn hazardous_sign_from_seed(
                 key: &Self::SigningKey,

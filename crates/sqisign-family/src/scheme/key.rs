@@ -5,7 +5,7 @@ use core::hash::{Hash, Hasher};
 
 use isosign_curves::Curve;
 use isosign_fp::{Fp2, Prime};
-use isosign_traits::{DecodeError, serde_as_bytes};
+use isosign_traits::{DecodeError, if_text, public_key_as_text, serde_as_bytes};
 
 use super::{Variant, Verification, write_hex};
 use crate::encoding::Bytes;
@@ -64,3 +64,17 @@ impl<K: Variant> fmt::Debug for VerifyingKey<K> {
 }
 
 serde_as_bytes!([K: Variant] VerifyingKey<K>, |key| key.as_ref(), size_of::<K::KeyBytes>());
+public_key_as_text!([K: Variant] VerifyingKey<K>, |_| K::INFO.key_scheme);
+
+if_text! {
+    /// From the line that `Display` writes, with all the checks of decoding.
+    impl<K: Variant<KeyOwner = K>> core::str::FromStr for VerifyingKey<K> {
+        type Err = isosign_traits::KeyLineError;
+
+        fn from_str(line: &str) -> Result<Self, Self::Err> {
+            let mut bytes = K::KeyBytes::ZERO;
+            isosign_traits::key_line::KeyLine::split(line)?.decode(K::INFO.name, bytes.as_mut())?;
+            Ok(K::decode_verifying_key(bytes.as_ref())?)
+        }
+    }
+}

@@ -35,8 +35,8 @@ use crate::signing::{Domain, Failure, Seed, Stream};
 /// whose points have order 2ᶠ, have `TokenSeal::FIRST_LABEL`.
 const TOKEN_LABEL: &[u8] = b"isosign token 2";
 
-/// Signing from a given seed, for known-answer tests. [`SigningScheme::generate`] needs no such
-/// entry: its root seed is the generator's next 48 bytes.
+/// Signing from a given seed, for known-answer tests. Their keys come from
+/// [`FromSeed`](isosign_traits::FromSeed).
 pub trait KnownAnswers: SigningScheme + Params {
     /// The signature that the reference implementation makes from this root seed. **Hazardous:**
     /// a seed that is known, or used for two messages, gives away the key.
