@@ -1,0 +1,3 @@
+// The entry point `isosign`.
+export * from "./verify.js";
+export { type Signer, SigningKey } from "./signing.js";
