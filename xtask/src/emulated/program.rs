@@ -30,6 +30,8 @@ pub fn check(command: &[String]) -> Result<()> {
         }
         // A key of 2⁸ curves would take minutes here.
         let signer = if scheme == "csi-fish-merkle-8" { "csi-fish-simple-2" } else { scheme };
+        // The last case left its signature, which may be malformed or of another scheme.
+        fs::remove_file(directory.join("m.sig"))?;
         for arguments in ["keygen --force --out k", "sign --key k.key m", "verify --pub k.pub m"] {
             expect(0, signer, arguments)?;
         }
